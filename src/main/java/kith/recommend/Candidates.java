@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import kith.relations.Mirror;
 import kith.store.DocumentStore;
+import kith.store.Listing;
 
 /** One viewer's candidates to follow, gathered and with the known exclusions struck. */
 final class Candidates implements AutoCloseable {
@@ -32,18 +33,18 @@ final class Candidates implements AutoCloseable {
   }
 
   private static int[] mirroredFollowers(Circle circle, DocumentStore store) {
-    return store.places(Mirror.FOLLOWERS, circle.me.key, null, Lists.CAP).stream()
-        .mapToInt(follower -> circle.nodes.of(follower.name()).index)
-        .toArray();
+    return circle.nodes.of(
+        Listing.names(
+            store.places(Mirror.FOLLOWERS, circle.nodes.key(circle.me), null, Lists.CAP)));
   }
 
-  boolean mayOffer(Ranker.Ranked candidate) {
-    return explainer.canExplain(candidate.node(), candidate.facts())
-        && exclusions.admits(candidate.node(), candidate.facts().profile());
+  boolean mayOffer(Ranker.Chosen candidate) {
+    return explainer.canExplain(candidate.ranked())
+        && exclusions.admits(candidate.ranked().node(), candidate.facts());
   }
 
   Reason explain(Ranker.Ranked candidate) {
-    return explainer.explain(candidate.node(), candidate.facts());
+    return explainer.explain(candidate);
   }
 
   float[] featuresOf(List<Ranker.Ranked> shortlist) {
@@ -58,7 +59,7 @@ final class Candidates implements AutoCloseable {
     for (int place : evidence.top.of(scores.length, scores, scores.length)) {
       ranked.add(
           new Ranker.Ranked(
-              shortlist.get(place).node(), shortlist.get(place).facts(), scores[place]));
+              shortlist.get(place).node(), shortlist.get(place).summary(), scores[place]));
     }
     return ranked;
   }

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import kith.graph.Neighbours.Hop;
 import kith.model.Slices;
 import kith.model.UserId;
@@ -57,24 +58,25 @@ public final class CategorySuggestions {
     addPopular(scores, circle, page.depth() + circle.ties.liked().length, votes * POPULAR_WEIGHT);
     Arrays.stream(circle.ties.liked()).forEach(scores::remove);
 
-    List<Node> best =
-        circle.nodes.at(scores.keySet().toIntArray()).stream()
-            .filter(node -> !page.has(node.key))
+    List<String> best =
+        circle.nodes.keys(scores.keySet().toIntArray()).stream()
+            .filter(key -> !page.has(key))
             .sorted(
-                Comparator.comparingDouble((Node node) -> -scores.get(node.index))
-                    .thenComparing(node -> node.key))
+                Comparator.comparingDouble((String key) -> -scores.get(circle.nodes.of(key)))
+                    .thenComparing(key -> key))
             .toList();
-    for (List<Node> slice : Slices.of(best, 2 * page.wanted())) {
+    for (List<String> slice : Slices.of(best, 2 * page.wanted())) {
       Map<String, LikeCount> counts = countsToShow(circle, slice);
-      for (Node node : slice) {
-        LikeCount count = counts.get(node.key);
+      for (String key : slice) {
+        LikeCount count = counts.get(key);
+        int node = circle.nodes.of(key);
         if (count != null) {
           page.offer(
-              node.key,
+              key,
               () ->
                   new SuggestedCategory(
                       count.category(),
-                      scores.get(node.index),
+                      scores.get(node),
                       explain(node, count, circle, followees, peers)));
         }
       }
@@ -89,11 +91,10 @@ public final class CategorySuggestions {
    * Whichever source found them: a model may remember one that nobody likes any more, or only
    * private accounts.
    */
-  private Map<String, LikeCount> countsToShow(Circle circle, List<Node> categories) {
+  private Map<String, LikeCount> countsToShow(Circle circle, List<String> keys) {
     Map<String, LikeCount> counts = new HashMap<>();
     Map<String, Long> likes = new HashMap<>();
-    for (LikeCount count :
-        store.existing(categories.stream().map(node -> LikeCount.KIND.key(node.key)).toList())) {
+    for (LikeCount count : store.existing(keys.stream().map(LikeCount.KIND::key).toList())) {
       counts.put(count.category().key(), count);
       likes.put(count.category().key(), count.likes());
     }
@@ -101,16 +102,15 @@ public final class CategorySuggestions {
     return counts;
   }
 
-  private static Fan liked(Circle circle, List<Member> people) {
-    return new Fan(people, circle.nodes.lists(Member.nodesOf(people), Hop.LIKED));
+  private static Fan liked(Circle circle, int[] people) {
+    return new Fan(people, circle.nodes.lists(people, Hop.LIKED));
   }
 
-  private List<Member> peers(Circle circle) {
+  private int[] peers(Circle circle) {
     try (Evidence evidence = cache.table(circle.nodes)) {
       new Walk(circle, evidence).sharedCategories();
-      evidence.total(circle.me.index);
-      return circle.members(
-          circle.nodes.at(evidence.strongest(MOST_PEERS, Signal.SHARED_CATEGORIES)));
+      evidence.total(circle.me);
+      return circle.members(evidence.strongest(MOST_PEERS, Signal.SHARED_CATEGORIES));
     }
   }
 
@@ -125,10 +125,10 @@ public final class CategorySuggestions {
 
   /** False if the model knows none of the viewer's categories. */
   private static boolean addLearned(Int2DoubleOpenHashMap scores, Circle circle, Affinities model) {
-    float[] learned = model.score(circle.nodes.keysAt(circle.ties.liked()));
+    float[] learned = model.score(Set.copyOf(circle.nodes.keys(circle.ties.liked())));
     for (int i = 0; i < learned.length; i++) {
       if (learned[i] > 0) {
-        scores.put(circle.nodes.of(model.categories().get(i)).index, learned[i]);
+        scores.put(circle.nodes.of(model.categories().get(i)), learned[i]);
       }
     }
     return !scores.isEmpty();
@@ -138,31 +138,29 @@ public final class CategorySuggestions {
     List<Catalogue.Entry> popular = catalogue.mostLiked(2 * depth);
     for (Catalogue.Entry entry : popular) {
       scores.addTo(
-          circle.nodes.of(entry.name().key()).index,
-          weight * entry.likes() / popular.get(0).likes());
+          circle.nodes.of(entry.name().key()), weight * entry.likes() / popular.get(0).likes());
     }
   }
 
   private static Reason explain(
-      Node category, LikeCount count, Circle circle, Fan followees, Fan peers) {
-    List<Member> via = followees.reaching(category, Integer.MAX_VALUE);
-    if (!via.isEmpty()) {
+      int category, LikeCount count, Circle circle, Fan followees, Fan peers) {
+    int[] via = followees.reaching(category, Integer.MAX_VALUE);
+    if (via.length > 0) {
       boolean exact = circle.hasEveryFollowee() && !followees.mayMiss(category);
-      return Reason.likedBy(via.size(), exact, via, circle.sight);
+      return Reason.likedBy(via.length, exact, via, circle);
     }
-    List<Node> likedWith =
-        circle.categories.stream()
+    int[] likedWith =
+        Arrays.stream(circle.categories)
             .filter(mine -> likedTogether(peers, mine, category))
             .limit(Reason.MOST_NAMED)
-            .toList();
-    return likedWith.isEmpty()
+            .toArray();
+    return likedWith.length == 0
         ? Reason.popular(count.likes())
         : Reason.sharedCategories(circle.named(likedWith));
   }
 
-  private static boolean likedTogether(Fan people, Node one, Node another) {
+  private static boolean likedTogether(Fan people, int one, int another) {
     return Arrays.stream(people.lists())
-        .anyMatch(
-            liked -> Lists.contains(liked, one.index) && Lists.contains(liked, another.index));
+        .anyMatch(liked -> Lists.contains(liked, one) && Lists.contains(liked, another));
   }
 }

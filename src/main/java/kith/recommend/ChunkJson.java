@@ -9,31 +9,26 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import java.io.IOException;
 import kith.model.Json;
-import kith.model.UserId;
 import kith.users.Chunk;
 
 /** A user's chunk, written once for all the replies that name them. A page names forty people. */
-public final class ChunkJson extends JsonSerializable.Base {
-  private final UserId id;
-  private final SerializedString json;
+public final class ChunkJson extends SerializedString implements JsonSerializable {
+  private static final long serialVersionUID = 1;
 
   ChunkJson(Chunk chunk) {
-    id = chunk.id();
-    json = new SerializedString(new String(Json.bytes(chunk), UTF_8));
-  }
-
-  public UserId id() {
-    return id;
+    super(new String(Json.bytes(chunk), UTF_8));
+    // Made now, the bytes lie beside this in memory.
+    _unquotedUTF8Ref = getValue().getBytes(UTF_8);
   }
 
   @Override
   public void serialize(JsonGenerator out, SerializerProvider unused) throws IOException {
-    out.writeRawValue(json);
+    out.writeRawValue(this);
   }
 
   @Override
   public void serializeWithType(
       JsonGenerator out, SerializerProvider serializers, TypeSerializer unused) throws IOException {
-    serialize(out, serializers);
+    out.writeRawValue(this);
   }
 }

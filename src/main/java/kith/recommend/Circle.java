@@ -2,7 +2,6 @@ package kith.recommend;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -14,7 +13,10 @@ import kith.relations.Visibility;
 import kith.store.DocumentStore;
 import org.jspecify.annotations.Nullable;
 
-/** Where one request starts from: the viewer, what they have done, and what they may see. */
+/**
+ * Where one request starts from: the viewer, what they have done, and what they may see. A
+ * <em>member</em> is a user whose lists may serve the viewer.
+ */
 final class Circle {
   /** The newest follows from which walks start. */
   static final int MOST_FOLLOWEES = 200;
@@ -23,15 +25,15 @@ final class Circle {
   static final int MOST_CATEGORIES = 10;
 
   final Nodes nodes;
-  final Node me;
+  final int me;
   final Visibility.Sight sight;
   final Ties ties;
 
-  /** Those of the newest followees who may feed and explain suggestions, newest first. */
-  final List<Member> followees;
+  /** The members among the newest followees, newest first. */
+  final int[] followees;
 
   /** The newest categories that the viewer likes. */
-  final List<Node> categories;
+  final int[] categories;
 
   private final DocumentStore store;
   private final Hiding hiding;
@@ -47,70 +49,62 @@ final class Circle {
     sight = visibility.of(viewer);
     me = nodes.of(viewer.key());
     ties = hiding.ties(me, nodes.ties(me));
-    followees = members(nodes.first(MOST_FOLLOWEES, ties.following()));
-    categories = nodes.first(MOST_CATEGORIES, ties.liked());
+    followees = members(Lists.first(MOST_FOLLOWEES, ties.following()));
+    categories = Lists.first(MOST_CATEGORIES, ties.liked());
     this.store = store;
   }
 
-  // All that feeds a ranking of people is read through these four.
+  // All that feeds a ranking of people is read through these three.
 
-  int[][] lists(List<Node> owners, Hop hop) {
+  int[][] lists(int[] owners, Hop hop) {
     return hiding.lists(owners, hop, nodes.lists(owners, hop));
   }
 
-  Node.@Nullable Facts[] facts(List<Node> users) {
-    return hiding.facts(users, nodes.facts(users));
+  int[] summaries(int[] users) {
+    return hiding.summaries(users, nodes.summaries(users));
   }
 
-  int[] following(int[] users) {
-    return hiding.following(users, nodes.following(users));
-  }
-
-  long[] followers(List<Node> users) {
+  int[] followers(int[] users) {
     return hiding.followers(users, nodes.followers(users));
   }
 
-  /** Keeps the users whose lists may serve the viewer. */
-  List<Member> members(List<Node> users) {
-    Node.@Nullable Facts[] facts = facts(users);
-    boolean[] open = areOpen(facts);
-    List<Member> members = new ArrayList<>(facts.length);
-    for (int i = 0; i < facts.length; i++) {
-      if (open[i] && !sight.blocks(users.get(i).key)) {
-        members.add(new Member(users.get(i), requireNonNull(facts[i])));
-      }
+  /** How many people each of some users follows. */
+  int[] following(int[] users) {
+    int[] counts = summaries(users);
+    for (int i = 0; i < counts.length; i++) {
+      counts[i] = Summary.following(counts[i]);
     }
-    return members;
+    return counts;
   }
 
-  /** A loop of its own, so that the processor overlaps these cache misses. */
-  static boolean[] areOpen(Node.@Nullable Facts[] facts) {
-    boolean[] open = new boolean[facts.length];
-    for (int i = 0; i < facts.length; i++) {
-      Node.Facts known = facts[i];
-      open[i] = known != null && known.open();
+  /** Keeps the members. */
+  int[] members(int[] users) {
+    int[] summaries = nodes.summaries(users);
+    int[] members = new int[users.length];
+    int count = 0;
+    for (int i = 0; i < users.length; i++) {
+      if (Summary.isOpen(summaries[i])
+          && !(sight.hasBlocks() && sight.blocks(nodes.key(users[i])))) {
+        members[count++] = users[i];
+      }
     }
-    return open;
+    return Lists.first(count, members);
   }
 
   /** Names some of the viewer's categories. Cost: one round trip, the first time. */
-  List<Category> named(List<Node> liked) {
+  List<Category> named(int[] liked) {
     if (names == null) {
       // With the tombstones, in case the viewer has just stopped liking one.
       names =
-          store.all(Like.KIND, me.key).stream()
+          store.all(Like.KIND, nodes.key(me)).stream()
               .map(Like::category)
               .collect(Collectors.toMap(Category::key, c -> c));
     }
     Map<String, Category> known = names;
-    return liked.stream().map(category -> requireNonNull(known.get(category.key))).toList();
+    return nodes.keys(liked).stream().map(key -> requireNonNull(known.get(key))).toList();
   }
 
   boolean hasEveryFollowee() {
     return ties.following().length <= MOST_FOLLOWEES;
-  }
-
-  static <T> List<T> first(int count, List<T> items) {
-    return items.subList(0, Math.min(count, items.size()));
   }
 }

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
  * so it is flat arrays, which are borrowed from a {@link Pool}.
  *
  * <p>The lists that are added are laid end to end, and a candidate's row is the place where they
- * first appear. That leaves some rows empty. In return no step of a loop waits for an earlier one
- * or takes a branch, and the map from nodes to rows is never cleared.
+ * first appear. That leaves some rows empty. In return the map from nodes to rows is never cleared.
  */
 final class Evidence implements AutoCloseable {
   /** Lends tables, the most recently used first, since that one is in the processor's cache. */
@@ -58,7 +57,7 @@ final class Evidence implements AutoCloseable {
   private int places = 1;
 
   /**
-   * By node index, and right only if that node is at that place. Narrow, to stay in the processor's
+   * By node, and right only if that node is at that place. Narrow, to stay in the processor's
    * cache.
    */
   private char[] rowOf = new char[0];
@@ -111,7 +110,7 @@ final class Evidence implements AutoCloseable {
     entries.add(new Entry(from, places, signal, amount, second, secondAmount));
   }
 
-  /** Adds up what was added, and takes the nodes at some indexes out of the running. */
+  /** Adds up what was added, and takes some nodes out of the running. */
   void total(int... excluded) {
     makeRoom();
     char[] rowOf = this.rowOf;
@@ -136,8 +135,8 @@ final class Evidence implements AutoCloseable {
   }
 
   private void makeRoom() {
-    if (rowOf.length < nodes.count()) {
-      rowOf = new char[nodes.count() * 5 / 4 + 1];
+    if (rowOf.length < nodes.columns.count()) {
+      rowOf = new char[nodes.columns.count() * 5 / 4 + 1];
     }
     if (sums.length < nodeAt.length) {
       Arrays.setAll(columns, column -> Arrays.copyOf(columns[column], nodeAt.length));
@@ -200,8 +199,8 @@ final class Evidence implements AutoCloseable {
   }
 
   /** All of a candidate's signals, by column. */
-  void values(Node node, float[] into) {
-    int row = row(node.index);
+  void values(int node, float[] into) {
+    int row = row(node);
     for (int c = 0; c < columns.length; c++) {
       into[c] = row < ends[c] ? columns[c][row] : 0;
     }
@@ -228,7 +227,7 @@ final class Evidence implements AutoCloseable {
   }
 
   /** The candidates with the highest weighted sums above zero, best first. Weights go by column. */
-  List<Node> best(int count, float[] weights) {
+  int[] best(int count, float[] weights) {
     float[] sums = this.sums;
     Arrays.fill(sums, 0, places, 0);
     for (int c = 0; c < columns.length; c++) {
@@ -239,15 +238,15 @@ final class Evidence implements AutoCloseable {
         sums[row] += weight * column[row];
       }
     }
-    return nodes.at(nodesAt(top.of(count, sums, places)));
+    return nodesAt(top.of(count, sums, places));
   }
 
-  /** The indexes of about the best by one signal, in no order. */
+  /** About the best by one signal, in no order. */
   int[] strongest(int count, Signal signal) {
     return nodesAt(top.roughly(count, columns[signal.column()], ends[signal.column()]));
   }
 
-  /** Replaces each row by its node's index. */
+  /** Replaces each row by its node. */
   private int[] nodesAt(int[] rows) {
     for (int i = 0; i < rows.length; i++) {
       rows[i] = nodeAt[rows[i]];

@@ -1,43 +1,35 @@
 package kith.recommend;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import kith.relations.Visibility;
-import kith.users.Profile;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** The one step that decides whether a person may be suggested, whichever source found them. */
 final class Exclusions {
   private final Visibility.Sight sight;
   private final int[] known;
 
-  private Exclusions(Circle circle, int[]... more) {
+  private Exclusions(Circle circle, int[] more) {
     sight = circle.sight;
-    IntList indexes = IntArrayList.of(circle.me.index);
-    indexes.addElements(0, circle.ties.unwanted());
-    for (int[] list : more) {
-      indexes.addElements(indexes.size(), list);
-    }
-    known = indexes.toIntArray();
+    known = Lists.joined(more, circle.ties.unwanted(), new int[] {circle.me});
   }
 
   static Exclusions forFollowing(Circle circle) {
-    return new Exclusions(circle, circle.ties.following(), circle.ties.requested());
+    return new Exclusions(circle, Lists.joined(circle.ties.following(), circle.ties.requested()));
   }
 
   /** Similar people may be followed already. */
   static Exclusions forSimilar(Circle circle) {
-    return new Exclusions(circle);
+    return new Exclusions(circle, new int[0]);
   }
 
-  boolean admits(Node person, Profile profile) {
-    return !knows(person) && profile.details().discoverable() && sight.sees(profile);
+  /** Cost: in proportion to the viewer's follows. */
+  boolean admits(int person, Facts facts) {
+    return !ArrayUtils.contains(known, person)
+        && facts.profile().details().discoverable()
+        && sight.sees(facts.profile());
   }
 
-  boolean knows(Node person) {
-    return IntArrayList.wrap(known).contains(person.index);
-  }
-
-  /** The indexes of those known to be excluded without a read, who need not be ranked at all. */
+  /** Those known to be excluded without a read, who need not be ranked at all. */
   int[] known() {
     return known;
   }

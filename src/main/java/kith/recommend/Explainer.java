@@ -2,8 +2,6 @@ package kith.recommend;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the strongest reason that a person would understand, whatever the ranker weighed. */
@@ -27,53 +25,50 @@ final class Explainer {
   }
 
   /** False where all that speaks for the candidate is something that the viewer may not be told. */
-  boolean canExplain(Node node, Node.Facts facts) {
-    return strongest(node, facts) != null;
+  boolean canExplain(Ranker.Ranked candidate) {
+    return strongest(candidate) != null;
   }
 
-  private @Nullable Signal strongest(Node node, Node.Facts facts) {
+  private @Nullable Signal strongest(Ranker.Ranked candidate) {
     for (Signal signal : STRONGEST_FIRST) {
-      if (evidence.value(node.index, signal) > 0 && (facts.open() || !signal.revealsCandidate())) {
+      if (evidence.value(candidate.node(), signal) > 0
+          && (candidate.isOpen() || !signal.revealsCandidate())) {
         return signal;
       }
     }
     return null;
   }
 
-  Reason explain(Node node, Node.Facts facts) {
-    return switch (requireNonNull(strongest(node, facts))) {
+  Reason explain(Ranker.Ranked candidate) {
+    return switch (requireNonNull(strongest(candidate))) {
       case FOLLOWS_YOU -> Reason.FOLLOWS_YOU;
-      case FOLLOWED_BY -> followedBy(node);
-      case SHARED_FOLLOWS -> bothFollow(node);
-      case SHARED_CATEGORIES -> bothLike(node);
+      case FOLLOWED_BY -> followedBy(candidate.node());
+      case SHARED_FOLLOWS -> bothFollow(candidate.node());
+      case SHARED_CATEGORIES -> bothLike(candidate.node());
       default -> Reason.FOLLOWED_BY_SIMILAR;
     };
   }
 
-  private Reason followedBy(Node node) {
-    int count = (int) evidence.value(node.index, Signal.FOLLOWED_BY);
+  private Reason followedBy(int node) {
+    int count = (int) evidence.value(node, Signal.FOLLOWED_BY);
     boolean exact =
         circle.hasEveryFollowee()
-            && walk.outward.members().size() == circle.followees.size()
+            && walk.outward.members().length == circle.followees.length
             && !walk.outward.mayMiss(node);
-    List<Member> via = walk.outward.reaching(node, Math.min(count, Reason.MOST_NAMED));
-    return Reason.followedBy(count, exact, via, circle.sight);
+    int[] via = walk.outward.reaching(node, Math.min(count, Reason.MOST_NAMED));
+    return Reason.followedBy(count, exact, via, circle);
   }
 
-  private Reason bothFollow(Node node) {
-    List<Member> shared = walk.inward.reaching(node, Integer.MAX_VALUE);
+  private Reason bothFollow(int node) {
+    int[] shared = walk.inward.reaching(node, Integer.MAX_VALUE);
     boolean exact =
-        walk.inward.members().size() == circle.ties.following().length
+        walk.inward.members().length == circle.ties.following().length
             && !walk.inward.mayMiss(node);
-    return Reason.bothFollow(shared.size(), exact, shared, circle.sight);
+    return Reason.bothFollow(shared.length, exact, shared, circle);
   }
 
-  private Reason bothLike(Node node) {
+  private Reason bothLike(int node) {
     return Reason.sharedCategories(
-        circle.named(
-            IntStream.range(0, walk.likers.length)
-                .filter(i -> Lists.contains(walk.likers[i], node.index))
-                .mapToObj(circle.categories::get)
-                .toList()));
+        circle.named(new Fan(circle.categories, walk.likers).reaching(node, Integer.MAX_VALUE)));
   }
 }

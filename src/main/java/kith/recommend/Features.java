@@ -1,16 +1,13 @@
 package kith.recommend;
 
-import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Works out the {@link Feature}s of one viewer's shortlist. */
 record Features(Circle circle, Walk walk, Evidence evidence, Ranker ranker) {
   /** A row for each candidate. Cost: one round trip, unless their counts are cached. */
   float[] of(List<Ranker.Ranked> shortlist) {
-    List<Node> nodes = new ArrayList<>(shortlist.size() + 1);
-    shortlist.forEach(candidate -> nodes.add(candidate.node()));
-    nodes.add(circle.me);
-    long[] followers = circle.followers(nodes);
+    int[] followers = circle.followers(ArrayUtils.add(Ranker.nodesOf(shortlist), circle.me));
     float myFollowers = (float) followers[shortlist.size()];
     float myFollowing = (float) circle.ties.following().length;
     int notFollowedBack = evidence.count(Signal.FOLLOWS_YOU);
@@ -20,13 +17,13 @@ record Features(Circle circle, Walk walk, Evidence evidence, Ranker ranker) {
     float[] signals = new float[Signal.COUNT];
     for (int i = 0; i < shortlist.size(); i++) {
       Ranker.Ranked candidate = shortlist.get(i);
-      ranker.signalsOf(candidate.node(), candidate.facts().open(), signals);
+      ranker.signalsOf(candidate.node(), candidate.isOpen(), signals);
       Row row = new Row(table, i * Feature.COUNT);
       float followedBy = signals[Signal.FOLLOWED_BY.column()];
       float shared = signals[Signal.SHARED_FOLLOWS.column()];
       float similar = scaled(signals, Signal.FOLLOWED_BY_SIMILAR);
       float theirFollowers = (float) followers[i];
-      float theirFollowing = (float) candidate.facts().following();
+      float theirFollowing = (float) Summary.following(candidate.summary());
       row.set(Feature.FOLLOWS_YOU, signals[Signal.FOLLOWS_YOU.column()]);
       row.set(Feature.FOLLOWED_BY, followedBy);
       row.set(Feature.FOLLOWED_BY_FEW, signals[Signal.FOLLOWED_BY_FEW.column()]);
@@ -49,7 +46,7 @@ record Features(Circle circle, Walk walk, Evidence evidence, Ranker ranker) {
       row.set(Feature.VIEWER_FOLLOWING_PER_FOLLOWER, myFollowing / (1 + myFollowers));
       row.set(Feature.VIEWER_FOLLOWS_BACK, followsBack);
       row.set(
-          Feature.FOLLOWED_BY_PER_VIEWER_FOLLOW, followedBy / (1 + walk.outward.members().size()));
+          Feature.FOLLOWED_BY_PER_VIEWER_FOLLOW, followedBy / (1 + walk.outward.members().length));
       row.set(Feature.FOLLOWED_BY_PER_FOLLOWER, followedBy / (1 + theirFollowers));
       row.set(Feature.SHARED_FOLLOWS_PER_FOLLOW, shared / (1 + theirFollowing));
       row.set(Feature.SIMILAR_PER_FOLLOWER, similar / (1 + theirFollowers));

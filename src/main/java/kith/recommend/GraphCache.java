@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 import kith.graph.Graph;
 import kith.graph.Neighbours;
@@ -56,11 +56,16 @@ public final class GraphCache {
     fresh = () -> new Nodes(store, neighbours, recent, lookups);
     current = new AtomicReference<>(fresh.get());
     store.watch(GraphRewrite.KIND, rewrite -> current.set(fresh.get()));
-    store.watch(Profile.KIND, user -> ifKnown(user.id(), Node::forgetFacts));
-    store.watch(Pair.KIND, pair -> forgetTies(pair.user()));
-    store.watch(Like.KIND, like -> forgetTies(like.user()));
-    store.watch(Tally.KIND, t -> ifKnown(t.user(), node -> node.setFollowing(t.following())));
-    store.watch(Audience.KIND, a -> ifKnown(a.user(), node -> node.setFollowers(a.followers())));
+    store.watch(
+        Profile.KIND, user -> ifKnown(user.id(), (nodes, n) -> nodes.columns.forgetUser(n)));
+    store.watch(Pair.KIND, pair -> ifKnown(pair.user(), Nodes::forgetTies));
+    store.watch(Like.KIND, like -> ifKnown(like.user(), Nodes::forgetTies));
+    store.watch(
+        Tally.KIND,
+        t -> ifKnown(t.user(), (nodes, n) -> nodes.columns.setFollowing(n, t.following())));
+    store.watch(
+        Audience.KIND,
+        a -> ifKnown(a.user(), (nodes, n) -> nodes.columns.setFollowers(n, a.followers())));
     store.watch(
         Mirror.KIND,
         m -> setEdge(m.from().key(), Hop.FOLLOWING, m.user().key(), Hop.INCOMING, m.following()));
@@ -97,14 +102,14 @@ public final class GraphCache {
    */
   public boolean warm(List<String> keys) {
     Nodes nodes = nodes();
-    List<Node> users = nodes.of(keys);
-    for (Node user : users) {
+    int[] users = nodes.of(keys);
+    for (int user : users) {
       if (nodes.bytes() > mostBytes / 4 * 3) {
         return false;
       }
       nodes.ties(user);
     }
-    nodes.facts(users);
+    nodes.summaries(users);
     nodes.followers(users);
     for (Hop hop : Hop.values()) {
       nodes.lists(users, hop);
@@ -112,18 +117,11 @@ public final class GraphCache {
     return true;
   }
 
-  private void forgetTies(UserId user) {
+  private void ifKnown(UserId user, ObjIntConsumer<Nodes> change) {
     Nodes nodes = shared();
-    Node node = nodes.known(user.key());
-    if (node != null) {
-      nodes.forgetTies(node);
-    }
-  }
-
-  private void ifKnown(UserId user, Consumer<Node> change) {
-    Node node = shared().known(user.key());
-    if (node != null) {
-      change.accept(node);
+    int node = nodes.columns.find(user.key());
+    if (node != Columns.UNKNOWN) {
+      change.accept(nodes, node);
     }
   }
 
@@ -133,7 +131,8 @@ public final class GraphCache {
       recent.note(toKey, in, fromKey, exists);
     }
     Nodes nodes = shared();
-    if (nodes.known(fromKey) != null || nodes.known(toKey) != null) {
+    if (nodes.columns.find(fromKey) != Columns.UNKNOWN
+        || nodes.columns.find(toKey) != Columns.UNKNOWN) {
       nodes.setEdge(nodes.of(fromKey), out, nodes.of(toKey), in, exists);
     }
   }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import kith.graph.Neighbours.Hop;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes some follows out of all that a walk reads: lists, counts and the viewer's own ties. It
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Hiding {
   static final Hiding NOTHING = new Hiding();
 
-  /** By a node's index, the indexes at the other ends of its hidden follows. */
+  /** By node, the nodes at the other ends of its hidden follows. */
   private final Int2ObjectMap<IntSet> following = new Int2ObjectOpenHashMap<>();
 
   private final Int2ObjectMap<IntSet> followers = new Int2ObjectOpenHashMap<>();
@@ -36,19 +35,19 @@ final class Hiding {
     List.of(following, followers, outLists, inLists).forEach(Map::clear);
   }
 
-  void hide(Node follower, Node followee) {
-    following.computeIfAbsent(follower.index, unused -> new IntOpenHashSet(2)).add(followee.index);
-    followers.computeIfAbsent(followee.index, unused -> new IntOpenHashSet(2)).add(follower.index);
+  void hide(int follower, int followee) {
+    following.computeIfAbsent(follower, unused -> new IntOpenHashSet(2)).add(followee);
+    followers.computeIfAbsent(followee, unused -> new IntOpenHashSet(2)).add(follower);
   }
 
   /** Does some work while some hidden follows of one user show among that user's followers. */
-  <T> T showing(Node user, List<Node> admirers, Supplier<T> work) {
-    if (admirers.isEmpty()) {
+  <T> T showing(int user, int[] admirers, Supplier<T> work) {
+    if (admirers.length == 0) {
       return work.get();
     }
     IntSet hidden = hiddenOf(followers, user);
     IntSet fewer = new IntOpenHashSet(hidden);
-    admirers.forEach(admirer -> fewer.remove(admirer.index));
+    Arrays.stream(admirers).forEach(fewer::remove);
     setFollowers(user, fewer);
     try {
       return work.get();
@@ -57,9 +56,9 @@ final class Hiding {
     }
   }
 
-  private void setFollowers(Node user, IntSet hidden) {
-    followers.put(user.index, hidden);
-    inLists.remove(user.index);
+  private void setFollowers(int user, IntSet hidden) {
+    followers.put(user, hidden);
+    inLists.remove(user);
   }
 
   /** The edges in the distinct lists that were read: what they would cost with nothing cached. */
@@ -67,7 +66,7 @@ final class Hiding {
     return edgesRead;
   }
 
-  Ties ties(Node viewer, Ties ties) {
+  Ties ties(int viewer, Ties ties) {
     if (following.isEmpty()) {
       return ties;
     }
@@ -81,56 +80,43 @@ final class Hiding {
         false);
   }
 
-  int[][] lists(List<Node> owners, Hop hop, int[][] lists) {
+  int[][] lists(int[] owners, Hop hop, int[][] lists) {
     if (!following.isEmpty() && hop != Hop.LIKED) {
       Int2ObjectMap<int[]> read = hop == Hop.FOLLOWING ? outLists : inLists;
       for (int i = 0; i < lists.length; i++) {
-        Node owner = owners.get(i);
-        if (!read.containsKey(owner.index)) {
+        int owner = owners[i];
+        if (!read.containsKey(owner)) {
           IntSet hidden = hiddenOf(hop == Hop.FOLLOWING ? following : followers, owner);
           read.put(
-              owner.index,
+              owner,
               hidden.isEmpty()
                   ? lists[i]
                   : Arrays.stream(lists[i]).filter(other -> !hidden.contains(other)).toArray());
-          boolean isNew = (hop == Hop.FOLLOWING ? outEverRead : inEverRead).add(owner.index);
+          boolean isNew = (hop == Hop.FOLLOWING ? outEverRead : inEverRead).add(owner);
           edgesRead += isNew ? lists[i].length : 0;
         }
-        lists[i] = read.get(owner.index);
+        lists[i] = read.get(owner);
       }
     }
     return lists;
   }
 
-  Node.@Nullable Facts[] facts(List<Node> users, Node.@Nullable Facts[] facts) {
-    for (int i = 0; i < facts.length && !following.isEmpty(); i++) {
-      Node.Facts known = facts[i];
-      if (known != null) {
-        facts[i] = known.withFollowing(following(users.get(i).index, known.following()));
-      }
+  int[] summaries(int[] users, int[] summaries) {
+    for (int i = 0; i < summaries.length && !following.isEmpty(); i++) {
+      int shown = Summary.following(summaries[i]) - hiddenOf(following, users[i]).size();
+      summaries[i] = Summary.withFollowing(summaries[i], Math.max(0, shown));
     }
-    return facts;
+    return summaries;
   }
 
-  int[] following(int[] users, int[] counts) {
+  int[] followers(int[] users, int[] counts) {
     for (int i = 0; i < counts.length && !following.isEmpty(); i++) {
-      counts[i] = following(users[i], counts[i]);
+      counts[i] = Math.max(0, counts[i] - hiddenOf(followers, users[i]).size());
     }
     return counts;
   }
 
-  private int following(int user, int count) {
-    return Math.max(0, count - following.getOrDefault(user, IntSet.of()).size());
-  }
-
-  long[] followers(List<Node> users, long[] counts) {
-    for (int i = 0; i < counts.length && !following.isEmpty(); i++) {
-      counts[i] = Math.max(0, counts[i] - hiddenOf(followers, users.get(i)).size());
-    }
-    return counts;
-  }
-
-  private static IntSet hiddenOf(Int2ObjectMap<IntSet> ends, Node node) {
-    return ends.getOrDefault(node.index, IntSet.of());
+  private static IntSet hiddenOf(Int2ObjectMap<IntSet> ends, int node) {
+    return ends.getOrDefault(node, IntSet.of());
   }
 }

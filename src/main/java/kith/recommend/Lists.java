@@ -1,8 +1,10 @@
 package kith.recommend;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 
-/** Sorted arrays of node indexes: all of a vertex's neighbours, or a sample of {@link #CAP}. */
+/** Sorted arrays of nodes: all of a vertex's neighbours, or a sample of {@link #CAP}. */
 final class Lists {
   /** Reading more neighbours of a vertex than this brought no better suggestions. */
   static final int CAP = 200;
@@ -13,8 +15,27 @@ final class Lists {
     return list.length < CAP;
   }
 
+  /** A binary search with no branch to mispredict, since a reason searches dozens of lists. */
   static boolean contains(int[] list, int node) {
-    return Arrays.binarySearch(list, node) >= 0;
+    int low = 0;
+    for (int left = list.length; left > 1; left -= left >>> 1) {
+      int half = left >>> 1;
+      low += half & ~((node - list[low + half]) >> 31);
+    }
+    return list.length > 0 && list[low] == node;
+  }
+
+  /** Of any array of nodes, which may be returned itself. */
+  static int[] first(int count, int[] nodes) {
+    return nodes.length <= count ? nodes : Arrays.copyOf(nodes, count);
+  }
+
+  static int[] joined(int[]... parts) {
+    IntList all = new IntArrayList(0);
+    for (int[] part : parts) {
+      all.addElements(all.size(), part);
+    }
+    return all.toIntArray();
   }
 
   static int[] with(int[] list, int node) {

@@ -5,20 +5,14 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import kith.graph.Neighbours;
 import kith.graph.Neighbours.Hop;
 import kith.relations.Audience;
 import kith.relations.Tally;
-import kith.relations.Visibility;
 import kith.store.Document;
 import kith.store.DocumentStore;
 import kith.store.Key;
@@ -28,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One generation of the cache. It numbers the vertices that it meets from zero, so that ranking can
- * count in flat arrays, and fetches what it lacks in batches.
+ * count in flat arrays, and fetches what its {@link Columns} lack in batches. Each read costs one
+ * round trip, unless all that it asks for is cached.
  */
 final class Nodes {
   private static final int NODE_BYTES = 160;
@@ -37,15 +32,13 @@ final class Nodes {
   /** Of lists, over all generations. */
   record Lookups(LongAdder hits, LongAdder misses) {}
 
+  final Columns columns = new Columns();
+
   private final DocumentStore store;
   private final Lookups lookups;
   private final Neighbours neighbours;
   private final RecentEdges recent;
-  private final Map<String, Node> byKey = new ConcurrentHashMap<>();
-  private final FollowCounts followCounts = new FollowCounts();
   private final AtomicLong bytes = new AtomicLong();
-  private volatile Node[] byIndex = new Node[1024];
-  private volatile int count;
 
   Nodes(DocumentStore store, Neighbours neighbours, RecentEdges recent, Lookups lookups) {
     this.lookups = lookups;
@@ -56,103 +49,65 @@ final class Nodes {
 
   /** About how much memory has been filled. */
   long bytes() {
-    return bytes.get();
+    return bytes.get() + (long) NODE_BYTES * columns.count();
   }
 
-  /** Every index is below this. */
-  int count() {
-    return count;
+  int of(String key) {
+    return columns.of(key);
   }
 
-  Node at(int index) {
-    return byIndex[index];
-  }
-
-  List<Node> at(int[] indexes) {
-    return first(indexes.length, indexes);
-  }
-
-  List<Node> first(int most, int[] indexes) {
-    Node[] all = byIndex;
-    int length = Math.min(most, indexes.length);
-    List<Node> nodes = new ArrayList<>(length);
-    for (int i = 0; i < length; i++) {
-      nodes.add(all[indexes[i]]);
-    }
+  int[] of(List<String> keys) {
+    int[] nodes = new int[keys.size()];
+    Arrays.setAll(nodes, i -> of(keys.get(i)));
     return nodes;
   }
 
-  Set<String> keysAt(int[] indexes) {
-    return at(indexes).stream()
-        .map(node -> node.key)
-        .collect(Collectors.toCollection(LinkedHashSet::new));
+  String key(int node) {
+    return columns.key(node);
   }
 
-  /**
-   * Cost: one round trip, unless cached. They never are where another instance may have taken the
-   * user's last write.
-   */
-  Ties ties(Node user) {
-    Ties ties = user.ties();
+  List<String> keys(int[] nodes) {
+    List<String> keys = new ArrayList<>(nodes.length);
+    for (int node : nodes) {
+      keys.add(key(node));
+    }
+    return keys;
+  }
+
+  /** They are never cached where another instance may have taken the user's last write. */
+  Ties ties(int user) {
+    Ties ties = columns.ties(user);
     if (ties == null) {
-      int changes = user.changes();
-      ties = Ties.read(store, user.key, this);
-      if (!store.isShared()) {
-        bytes.addAndGet(user.fill(ties, changes));
+      int changes = columns.changes(user);
+      ties = Ties.read(store, key(user), this);
+      if (!store.isShared() && columns.fillTies(user, ties, changes)) {
+        bytes.addAndGet(ties.bytes());
       }
     }
     return ties;
   }
 
-  void forgetTies(Node user) {
-    bytes.addAndGet(-user.forgetTies());
+  void forgetTies(int user) {
+    Ties forgotten = columns.forgetTies(user);
+    if (forgotten != null) {
+      bytes.addAndGet(-forgotten.bytes());
+    }
   }
 
-  void setEdge(Node from, Hop out, Node to, Hop in, boolean exists) {
-    from.setEdge(out, to.index, exists);
-    to.setEdge(in, from.index, exists);
+  void setEdge(int from, Hop out, int to, Hop in, boolean exists) {
+    columns.setEdge(from, out, to, exists);
+    columns.setEdge(to, in, from, exists);
     bytes.addAndGet(exists ? 2 * Integer.BYTES : 0);
   }
 
-  @Nullable Node known(String key) {
-    return byKey.get(key);
-  }
-
-  Node of(String key) {
-    Node node = byKey.get(key);
-    return node != null ? node : add(key);
-  }
-
-  List<Node> of(List<String> keys) {
-    List<Node> nodes = new ArrayList<>(keys.size());
-    keys.forEach(key -> nodes.add(of(key)));
-    return nodes;
-  }
-
-  private synchronized Node add(String key) {
-    Node node = byKey.get(key);
-    if (node == null) {
-      followCounts.makeRoom(count);
-      node = new Node(count, key, followCounts);
-      if (node.index == byIndex.length) {
-        byIndex = Arrays.copyOf(byIndex, 2 * node.index);
-      }
-      byIndex[node.index] = node;
-      count = node.index + 1;
-      byKey.put(key, node);
-      bytes.addAndGet(NODE_BYTES);
-    }
-    return node;
-  }
-
-  /** Each node's neighbours, in the nodes' order. Cost: one round trip, if any is not cached. */
-  int[][] lists(List<Node> nodes, Hop hop) {
-    int[][] lists = new int[nodes.size()][];
+  /** Each node's neighbours, in the nodes' order. */
+  int[][] lists(int[] nodes, Hop hop) {
+    int[][] lists = new int[nodes.length][];
     List<Miss> misses = new ArrayList<>(0);
     for (int i = 0; i < lists.length; i++) {
-      int[] list = nodes.get(i).list(hop);
+      int[] list = columns.list(nodes[i], hop);
       if (list == null) {
-        misses.add(new Miss(i, nodes.get(i)));
+        misses.add(miss(nodes, i));
       } else {
         lists[i] = list;
       }
@@ -166,9 +121,9 @@ final class Nodes {
   }
 
   /** Caches two hops' lists in one round trip, which spares {@link #lists} one for each. */
-  void prefetch(List<Node> following, List<Node> incoming) {
-    List<Miss> out = missing(following, node -> node.list(Hop.FOLLOWING) == null);
-    List<Miss> in = missing(incoming, node -> node.list(Hop.INCOMING) == null);
+  void prefetch(int[] following, int[] incoming) {
+    List<Miss> out = lacking(following, Hop.FOLLOWING);
+    List<Miss> in = lacking(incoming, Hop.INCOMING);
     if (!out.isEmpty() || !in.isEmpty()) {
       var fetched = neighbours.around(keysOf(out), keysOf(in), Lists.CAP);
       out.forEach(miss -> keep(miss, Hop.FOLLOWING, requireNonNull(fetched.get(Hop.FOLLOWING))));
@@ -176,127 +131,116 @@ final class Nodes {
     }
   }
 
-  private int[] keep(Miss miss, Hop hop, Map<String, List<String>> fetched) {
-    lookups.misses().increment();
-    List<String> read = fetched.getOrDefault(miss.node().key, List.of());
-    List<String> keys = recent.correct(miss.node().key, hop, read);
-    int[] list = new int[keys.size()];
-    Arrays.setAll(list, i -> of(keys.get(i)).index);
-    Arrays.sort(list);
-    // A sample that lost an edge would pass for whole.
-    if (read.size() < Lists.CAP || !Lists.isWhole(list)) {
-      miss.node().fill(hop, list, miss.changes());
-    }
-    bytes.addAndGet((long) Integer.BYTES * list.length);
-    return list;
-  }
-
-  /**
-   * Each user's facts, in the nodes' order, with null for one who does not exist. Cost: one round
-   * trip, if any is not cached.
-   */
-  Node.@Nullable Facts[] facts(List<Node> users) {
-    Node.@Nullable Facts[] facts = new Node.Facts[users.size()];
+  private List<Miss> lacking(int[] nodes, Hop hop) {
     List<Miss> misses = new ArrayList<>(0);
-    for (int i = 0; i < facts.length; i++) {
-      facts[i] = users.get(i).facts();
-      if (facts[i] == null) {
-        misses.add(new Miss(i, users.get(i)));
-      }
-    }
-    if (!misses.isEmpty()) {
-      fetchFacts(misses, facts);
-    }
-    return facts;
-  }
-
-  private void fetchFacts(List<Miss> misses, Node.@Nullable Facts[] facts) {
-    List<Key<?>> keys = new ArrayList<>();
-    for (Miss miss : misses) {
-      keys.add(Profile.KIND.key(miss.node().key));
-      keys.add(Tally.KIND.key(miss.node().key));
-    }
-    Iterator<@Nullable Document> found = store.findAll(keys).iterator();
-    for (Miss miss : misses) {
-      Profile profile = (Profile) found.next();
-      Tally tally = (Tally) found.next();
-      if (profile != null) {
-        var fetched =
-            new Node.Facts(
-                profile,
-                new ChunkJson(profile.chunk()),
-                Visibility.isOpen(profile),
-                (int) Tally.orZero(tally, profile.id()).following());
-        miss.node().fill(fetched, miss.changes());
-        bytes.addAndGet(FACTS_BYTES);
-        facts[miss.place()] = fetched;
-      }
-    }
-  }
-
-  /**
-   * Each user's count of follows. Cost: one round trip, if any is not cached, which caches their
-   * facts.
-   */
-  int[] following(int[] users) {
-    int[] counts = followCounts.of(users);
-    List<Miss> misses = new ArrayList<>(0);
-    for (int i = 0; i < counts.length; i++) {
-      if (counts[i] == Node.UNKNOWN) {
-        misses.add(new Miss(i, at(users[i])));
-      }
-    }
-    if (!misses.isEmpty()) {
-      Node.@Nullable Facts[] facts = facts(misses.stream().map(Miss::node).toList());
-      for (int i = 0; i < facts.length; i++) {
-        Node.Facts known = facts[i];
-        counts[misses.get(i).place()] = known == null ? 0 : known.following();
-      }
-    }
-    return counts;
-  }
-
-  /** Each user's count of followers. Cost: one round trip, if any is not cached. */
-  long[] followers(List<Node> users) {
-    long[] counts = new long[users.size()];
-    for (int i = 0; i < counts.length; i++) {
-      counts[i] = users.get(i).followers();
-    }
-    List<Miss> misses = new ArrayList<>(0);
-    for (int i = 0; i < counts.length; i++) {
-      if (counts[i] == Node.UNKNOWN) {
-        misses.add(new Miss(i, users.get(i)));
-      }
-    }
-    if (!misses.isEmpty()) {
-      var found =
-          store.readMany(keysOf(misses).stream().map(Audience.KIND::key).toList()).iterator();
-      for (Miss miss : misses) {
-        Audience audience = Stored.valueOf(found.next());
-        counts[miss.place()] = audience == null ? 0 : audience.followers();
-        miss.node().fillFollowers(counts[miss.place()], miss.changes());
-      }
-    }
-    return counts;
-  }
-
-  private record Miss(int place, Node node, int changes) {
-    Miss(int place, Node node) {
-      this(place, node, node.changes());
-    }
-  }
-
-  private static List<Miss> missing(List<Node> nodes, Predicate<Node> lacks) {
-    List<Miss> misses = new ArrayList<>(0);
-    for (int i = 0; i < nodes.size(); i++) {
-      if (lacks.test(nodes.get(i))) {
-        misses.add(new Miss(i, nodes.get(i)));
+    for (int i = 0; i < nodes.length; i++) {
+      if (columns.list(nodes[i], hop) == null) {
+        misses.add(miss(nodes, i));
       }
     }
     return misses;
   }
 
-  private static List<String> keysOf(List<Miss> misses) {
-    return misses.stream().map(miss -> miss.node().key).toList();
+  private int[] keep(Miss miss, Hop hop, Map<String, List<String>> fetched) {
+    lookups.misses().increment();
+    List<String> read = fetched.getOrDefault(key(miss.node()), List.of());
+    int[] list = of(recent.correct(key(miss.node()), hop, read));
+    Arrays.sort(list);
+    // A sample that lost an edge would pass for whole.
+    if (read.size() < Lists.CAP || !Lists.isWhole(list)) {
+      columns.fillList(miss.node(), hop, list, miss.changes());
+    }
+    bytes.addAndGet((long) Integer.BYTES * list.length);
+    return list;
+  }
+
+  /** Each user's {@link Summary}. This caches their facts too. */
+  int[] summaries(int[] users) {
+    int[] summaries = columns.summaries(users);
+    List<Miss> misses = unknown(users, summaries);
+    if (!misses.isEmpty()) {
+      Iterator<User> found = fetchUsers(misses).iterator();
+      misses.forEach(miss -> summaries[miss.place()] = found.next().summary());
+    }
+    return summaries;
+  }
+
+  /** Each user's facts, with null for one who does not exist. */
+  @Nullable Facts[] facts(int... users) {
+    @Nullable Facts[] facts = new Facts[users.length];
+    List<Miss> misses = new ArrayList<>(0);
+    for (int i = 0; i < facts.length; i++) {
+      facts[i] = columns.facts(users[i]);
+      if (facts[i] == null) {
+        misses.add(miss(users, i));
+      }
+    }
+    if (!misses.isEmpty()) {
+      Iterator<User> found = fetchUsers(misses).iterator();
+      misses.forEach(miss -> facts[miss.place()] = found.next().facts());
+    }
+    return facts;
+  }
+
+  private record User(@Nullable Facts facts, int summary) {}
+
+  private List<User> fetchUsers(List<Miss> misses) {
+    List<Key<?>> keys = new ArrayList<>();
+    for (String key : keysOf(misses)) {
+      keys.add(Profile.KIND.key(key));
+      keys.add(Tally.KIND.key(key));
+    }
+    Iterator<@Nullable Document> found = store.findAll(keys).iterator();
+    List<User> users = new ArrayList<>(misses.size());
+    for (Miss miss : misses) {
+      Profile profile = (Profile) found.next();
+      Tally tally = (Tally) found.next();
+      if (profile == null) {
+        users.add(new User(null, Summary.NOBODY));
+      } else {
+        var facts = new Facts(profile, new ChunkJson(profile.chunk()));
+        int summary = Summary.of(profile, Tally.orZero(tally, profile.id()).following());
+        columns.fillUser(miss.node(), facts, summary, miss.changes());
+        bytes.addAndGet(FACTS_BYTES);
+        users.add(new User(facts, summary));
+      }
+    }
+    return users;
+  }
+
+  /** Each user's count of followers. */
+  int[] followers(int[] users) {
+    int[] counts = columns.followers(users);
+    List<Miss> misses = unknown(users, counts);
+    if (!misses.isEmpty()) {
+      var found =
+          store.readMany(keysOf(misses).stream().map(Audience.KIND::key).toList()).iterator();
+      for (Miss miss : misses) {
+        Audience audience = Stored.valueOf(found.next());
+        counts[miss.place()] = audience == null ? 0 : (int) audience.followers();
+        columns.fillFollowers(miss.node(), counts[miss.place()], miss.changes());
+      }
+    }
+    return counts;
+  }
+
+  private record Miss(int place, int node, int changes) {}
+
+  private Miss miss(int[] nodes, int place) {
+    return new Miss(place, nodes[place], columns.changes(nodes[place]));
+  }
+
+  private List<Miss> unknown(int[] nodes, int[] values) {
+    List<Miss> misses = new ArrayList<>(0);
+    for (int i = 0; i < values.length; i++) {
+      if (values[i] == Columns.UNKNOWN) {
+        misses.add(miss(nodes, i));
+      }
+    }
+    return misses;
+  }
+
+  private List<String> keysOf(List<Miss> misses) {
+    return misses.stream().map(miss -> key(miss.node())).toList();
   }
 }

@@ -1,10 +1,13 @@
 package kith.recommend;
 
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import kith.model.Slices;
 import kith.model.UserId;
 import kith.paging.Page;
 import kith.paging.PageRequest;
@@ -38,17 +41,20 @@ public final class PeopleSuggestions {
     double lowest = 1;
     try (var candidates = new Candidates(circle, store, cache)) {
       exclusions = candidates.exclusions;
-      List<Ranker.Ranked> best =
+      List<Ranker.Chosen> best =
           candidates.ranker.best(
               page.wanted(),
               shortlist -> model == null ? shortlist : candidates.rescored(shortlist, model),
-              ranked -> !page.has(ranked.node().key) && candidates.mayOffer(ranked));
-      for (Ranker.Ranked ranked : best) {
+              chosen ->
+                  !page.has(circle.nodes.key(chosen.ranked().node()))
+                      && candidates.mayOffer(chosen));
+      for (Ranker.Chosen chosen : best) {
+        Ranker.Ranked ranked = chosen.ranked();
         page.offer(
-            ranked.node().key,
+            circle.nodes.key(ranked.node()),
             () ->
                 new SuggestedPerson(
-                    ranked.facts().chunk(), ranked.score(), candidates.explain(ranked)));
+                    chosen.facts().chunk(), ranked.score(), candidates.explain(ranked)));
         lowest = ranked.score();
       }
     }
@@ -61,32 +67,33 @@ public final class PeopleSuggestions {
   private void fillWithPopular(
       RankedPage<SuggestedPerson> page, Circle circle, Exclusions exclusions, double ceiling) {
     List<Audience> accounts = popularity.accounts();
-    List<Audience> unseen =
+    IntSet known = new IntOpenHashSet(exclusions.known());
+    Iterator<Audience> unseen =
         accounts.stream()
             .filter(
-                a ->
-                    !page.has(a.user().key()) && !exclusions.knows(circle.nodes.of(a.user().key())))
-            .toList();
-    for (List<Audience> slice : Slices.of(unseen, 2 * page.wanted())) {
+                a -> !page.has(a.user().key()) && !known.contains(circle.nodes.of(a.user().key())))
+            .iterator();
+    for (int size = 2 * page.wanted(); page.wanted() > 0 && unseen.hasNext(); ) {
+      List<Audience> slice = new ArrayList<>(size);
+      while (slice.size() < size && unseen.hasNext()) {
+        slice.add(unseen.next());
+      }
       Map<String, Long> counts = new HashMap<>();
       slice.forEach(account -> counts.put(account.user().key(), account.followers()));
       Set<String> secret = Popularity.secret(circle, counts);
-      List<Node> nodes = circle.nodes.of(slice.stream().map(a -> a.user().key()).toList());
+      int[] nodes = circle.nodes.of(slice.stream().map(a -> a.user().key()).toList());
       var facts = circle.nodes.facts(nodes);
       for (int i = 0; i < facts.length; i++) {
-        Node.Facts known = facts[i];
+        Facts user = facts[i];
         Audience account = slice.get(i);
-        if (known != null
+        if (user != null
             && !secret.contains(account.user().key())
-            && exclusions.admits(nodes.get(i), known.profile())) {
+            && exclusions.admits(nodes[i], user)) {
           double score = ceiling / 2 * account.followers() / accounts.get(0).followers();
           page.offer(
               account.user().key(),
-              () -> new SuggestedPerson(known.chunk(), score, Reason.popular(account.followers())));
+              () -> new SuggestedPerson(user.chunk(), score, Reason.popular(account.followers())));
         }
-      }
-      if (page.wanted() == 0) {
-        return;
       }
     }
   }

@@ -51,16 +51,15 @@ final class Popularity {
    * chose.
    */
   static Set<String> secret(Circle circle, Map<String, Long> counts) {
-    List<Node> few =
+    int[] few =
         circle.nodes.of(
             counts.keySet().stream().filter(key -> counts.getOrDefault(key, 0L) < FEW).toList());
     int[][] lists = circle.nodes.lists(few, Hop.INCOMING);
     int[] everyone = Arrays.stream(lists).flatMapToInt(Arrays::stream).distinct().toArray();
-    IntSet open = new IntOpenHashSet();
-    circle.members(circle.nodes.at(everyone)).forEach(member -> open.add(member.node().index));
+    IntSet open = new IntOpenHashSet(circle.members(everyone));
     return IntStream.range(0, lists.length)
         .filter(i -> Arrays.stream(lists[i]).noneMatch(open::contains))
-        .mapToObj(i -> few.get(i).key)
+        .mapToObj(i -> circle.nodes.key(few[i]))
         .collect(Collectors.toSet());
   }
 }

@@ -1,20 +1,26 @@
 package kith.recommend;
 
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import kith.feeds.Head;
 import kith.feeds.Heads;
 import kith.graph.Neighbours.Hop;
 import kith.posts.PostKey;
 import kith.store.Listing;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers and scores posts for one viewer. Cost: a traversal and three read-manys, unless cached.
@@ -32,12 +38,13 @@ final class PostCandidates {
   /** Each further post by one author is marked down by this. */
   private static final double SAME_AUTHOR = 0.7;
 
-  private static final int EXPECTED_POSTS = 4_096;
-
   /** A candidate. The natural order is best first. */
   static final class Scored implements Comparable<Scored> {
     private final String name;
     double score;
+
+    /** The likes of it that the heads show, the last one read first. */
+    private @Nullable Liked liked;
 
     private Scored(String name) {
       this.name = name;
@@ -53,47 +60,68 @@ final class PostCandidates {
     }
   }
 
-  /** The newest followees who may feed suggestions, and for each the head of their likes. */
-  final List<Member> followees;
+  private record Liked(String by, @Nullable Liked earlier) {}
 
+  /** The head of the likes of each of the newest followees who may feed suggestions. */
   final List<Head> likes;
 
   /** The keys of the categories that those followees like. */
   final Set<String> followeeCategories = new HashSet<>();
 
   /** By the post's name. */
-  private final Map<String, Scored> scores = new HashMap<>(EXPECTED_POSTS);
+  private final Map<String, Scored> scores;
+
+  /** The same, in the order in which they lie in memory, which is far quicker to go through. */
+  private final List<Scored> all = new ArrayList<>();
 
   private double lowest = 1;
 
   PostCandidates(Circle circle, Set<String> muted, Heads heads) {
-    followees =
-        circle.followees.stream().filter(member -> !muted.contains(member.node().key)).toList();
-    likes = heads.read(Head.Of.LIKES, followees.stream().map(member -> member.node().key).toList());
-    likes.forEach(head -> add(head, LIKED_BY_A_FOLLOWEE));
-
-    Map<String, Double> interests = interests(circle);
+    List<String> followees = circle.nodes.keys(circle.followees);
+    followees.removeAll(muted);
+    likes = heads.read(Head.Of.LIKES, followees);
+    Map<String, Double> interests =
+        interests(circle, muted.isEmpty() ? circle.followees : circle.nodes.of(followees));
     List<String> categories = List.copyOf(interests.keySet());
-    heads
-        .read(Head.Of.POPULAR, categories)
-        .forEach(
-            head -> add(head, POPULAR_IN_A_CATEGORY * interests.getOrDefault(head.owner(), 0.0)));
-    heads
-        .read(Head.Of.NEWEST, categories)
-        .forEach(head -> add(head, NEW_IN_A_CATEGORY * interests.getOrDefault(head.owner(), 0.0)));
+    List<Head> popular = heads.read(Head.Of.POPULAR, categories);
+    List<Head> newest = heads.read(Head.Of.NEWEST, categories);
+
+    scores =
+        new HashMap<>(
+            2
+                * Stream.of(likes, popular, newest)
+                    .flatMap(List::stream)
+                    .mapToInt(head -> head.places().size())
+                    .sum());
+    likes.forEach(head -> add(head, LIKED_BY_A_FOLLOWEE));
+    popular.forEach(
+        head -> add(head, POPULAR_IN_A_CATEGORY * interests.getOrDefault(head.owner(), 0.0)));
+    newest.forEach(
+        head -> add(head, NEW_IN_A_CATEGORY * interests.getOrDefault(head.owner(), 0.0)));
+  }
+
+  /** The keys of the followees whose heads show a like of a post, newest followee first. */
+  Set<String> likersOf(PostKey post) {
+    Deque<String> likers = new ArrayDeque<>();
+    Scored scored = scores.get(post.value());
+    for (Liked like = scored == null ? null : scored.liked; like != null; like = like.earlier()) {
+      likers.addFirst(like.by());
+    }
+    return new LinkedHashSet<>(likers);
   }
 
   /**
    * A category of the viewer's own weighs 1, and each adds half the share of followees who like it.
    */
-  private Map<String, Double> interests(Circle circle) {
-    Map<String, Double> shares = new HashMap<>();
-    for (int[] liked : circle.nodes.lists(Member.nodesOf(followees), Hop.LIKED)) {
-      circle
-          .nodes
-          .at(liked)
-          .forEach(category -> shares.merge(category.key, 0.5 / followees.size(), Double::sum));
+  private Map<String, Double> interests(Circle circle, int[] followees) {
+    var byNode = new Int2DoubleOpenHashMap();
+    for (int[] liked : circle.nodes.lists(followees, Hop.LIKED)) {
+      for (int category : liked) {
+        byNode.addTo(category, 0.5 / followees.length);
+      }
     }
+    Map<String, Double> shares = new HashMap<>();
+    byNode.forEach((category, share) -> shares.put(circle.nodes.key(category), share));
     followeeCategories.addAll(shares.keySet());
     Map<String, Double> interests = new HashMap<>();
     shares.entrySet().stream()
@@ -103,16 +131,24 @@ final class PostCandidates {
                 .thenComparing(Map.Entry::getKey))
         .limit(MOST_FOLLOWEE_CATEGORIES)
         .forEach(share -> interests.put(share.getKey(), share.getValue()));
-    circle.categories.forEach(
-        mine -> interests.put(mine.key, 1 + shares.getOrDefault(mine.key, 0.0)));
+    circle
+        .nodes
+        .keys(circle.categories)
+        .forEach(mine -> interests.put(mine, 1 + shares.getOrDefault(mine, 0.0)));
     return interests;
   }
 
   private void add(Head head, double weight) {
     List<Listing.Position> places = head.places();
     for (int i = 0; i < places.size(); i++) {
-      scores.computeIfAbsent(places.get(i).name(), Scored::new).score +=
-          weight / (1 + i / HALVING_PLACE);
+      Scored scored = scores.computeIfAbsent(places.get(i).name(), Scored::new);
+      if (scored.score == 0) {
+        all.add(scored);
+      }
+      scored.score += weight / (1 + i / HALVING_PLACE);
+      if (head.of() == Head.Of.LIKES) {
+        scored.liked = new Liked(head.owner(), scored.liked);
+      }
     }
   }
 
@@ -121,7 +157,7 @@ final class PostCandidates {
    * sorted as they are taken.
    */
   Iterator<Scored> ranked(Predicate<PostKey> wanted) {
-    var unmarked = new PriorityQueue<>(scores.values());
+    var unmarked = new PriorityQueue<>(all);
     var marked = new PriorityQueue<Scored>();
     Map<String, Double> marks = new HashMap<>();
     return new Iterator<>() {

@@ -2,6 +2,7 @@ package kith.recommend;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,7 +28,7 @@ final class PostExplainer {
   private final PostCandidates candidates;
   private final Set<String> myCategories;
 
-  /** The likes that the heads show. */
+  /** The followees who are known to like each post that has been asked about. */
   private final Map<PostKey, Set<String>> likers = new HashMap<>();
 
   /** The followees who may have likes that no head shows. */
@@ -39,19 +40,19 @@ final class PostExplainer {
     this.store = store;
     this.circle = circle;
     this.candidates = candidates;
-    myCategories = circle.nodes.keysAt(circle.ties.liked());
-    unread = circle.nodes.keysAt(circle.ties.following());
+    myCategories = new HashSet<>(circle.nodes.keys(circle.ties.liked()));
+    unread = new LinkedHashSet<>(circle.nodes.keys(circle.ties.following()));
     followsMuted = unread.removeAll(muted);
     for (Head head : candidates.likes) {
-      PostKey.at(head.places()).forEach(post -> note(post, head.owner()));
+
       if (!head.more()) {
         unread.remove(head.owner());
       }
     }
   }
 
-  private void note(PostKey post, String liker) {
-    likers.computeIfAbsent(post, unused -> new LinkedHashSet<>()).add(liker);
+  private Set<String> likersOf(PostKey post) {
+    return likers.computeIfAbsent(post, candidates::likersOf);
   }
 
   /**
@@ -60,32 +61,27 @@ final class PostExplainer {
   Map<ShownPost, Reason> explain(List<ShownPost> posts) {
     lookForLikes(
         posts.stream()
-            .filter(post -> post.stats().likes() > 0 && likedBy(post).isEmpty())
+            .filter(post -> post.stats().likes() > 0 && likedBy(post).length == 0)
             .toList());
     Map<ShownPost, Reason> reasons = new LinkedHashMap<>();
     for (ShownPost post : posts) {
-      List<Member> via = likedBy(post);
-      List<Category> shared = sharedCategories(post);
-      if (!via.isEmpty()) {
-        reasons.put(
-            post,
-            Reason.likedBy(
-                via.size(),
-                (unread.isEmpty() && !followsMuted) || via.size() == post.stats().likes(),
-                via,
-                circle.sight));
+      int[] via = likedBy(post);
+      List<Category> shared = via.length > 0 ? List.of() : sharedCategories(post);
+      if (via.length > 0) {
+        boolean exact = (unread.isEmpty() && !followsMuted) || via.length == post.stats().likes();
+        reasons.put(post, Reason.likedBy(via.length, exact, via, circle));
       } else if (!shared.isEmpty()) {
         reasons.put(post, Reason.sharedCategories(shared));
       } else if (post.stats().likes() >= Popularity.FEW
-          || !circle.members(circle.nodes.of(allLikers(post))).isEmpty()) {
+          || circle.members(circle.nodes.of(allLikers(post))).length > 0) {
         reasons.put(post, Reason.popular(post.stats().likes()));
       }
     }
     return reasons;
   }
 
-  private List<Member> likedBy(ShownPost post) {
-    return circle.members(circle.nodes.of(List.copyOf(likers.getOrDefault(post.at(), Set.of()))));
+  private int[] likedBy(ShownPost post) {
+    return circle.members(circle.nodes.of(List.copyOf(likersOf(post.at()))));
   }
 
   /** For each post it reads the fewer: its likes, or the unread followees' reactions to it. */
@@ -93,14 +89,14 @@ final class PostExplainer {
     List<Key<Reaction>> keys = new ArrayList<>();
     for (ShownPost post : posts) {
       if (post.stats().likes() < unread.size()) {
-        allLikers(post).stream().filter(unread::contains).forEach(liker -> note(post.at(), liker));
+        allLikers(post).stream().filter(unread::contains).forEach(likersOf(post.at())::add);
       } else {
         unread.forEach(followee -> keys.add(Reaction.keyOf(followee, post.at())));
       }
     }
     store.existing(keys).stream()
         .filter(Reaction::liked)
-        .forEach(like -> note(like.post(), like.user().key()));
+        .forEach(like -> likersOf(like.post()).add(like.user().key()));
   }
 
   private List<String> allLikers(ShownPost post) {

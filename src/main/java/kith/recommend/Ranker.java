@@ -1,7 +1,6 @@
 package kith.recommend;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -17,12 +16,15 @@ final class Ranker {
   /** Candidates that are looked up and scored in full, at the least. */
   private static final int SHORTLIST = 60;
 
-  /** A candidate who exists. */
-  record Ranked(Node node, Node.Facts facts, double score) {}
+  /** A candidate who exists, with their {@link Summary}. */
+  record Ranked(int node, int summary, double score) {
+    boolean isOpen() {
+      return Summary.isOpen(summary);
+    }
+  }
 
-  private static final Comparator<Ranked> BEST_FIRST =
-      (a, b) ->
-          a.score != b.score ? Double.compare(b.score, a.score) : a.node.key.compareTo(b.node.key);
+  /** A candidate who may be shown. */
+  record Chosen(Ranked ranked, Facts facts) {}
 
   private final Circle circle;
   private final Evidence evidence;
@@ -56,48 +58,76 @@ final class Ranker {
   }
 
   /**
-   * At least {@code wanted} candidates that pass a test, if there are so many, best first. It looks
-   * deeper for as long as the test refuses them.
+   * {@code wanted} candidates that pass a test, if there are so many, best first. It looks deeper
+   * for as long as the test refuses them.
    *
    * @param secondPass scores a shortlist afresh, and sorts it
    */
-  List<Ranked> best(int wanted, UnaryOperator<List<Ranked>> secondPass, Predicate<Ranked> test) {
+  List<Chosen> best(int wanted, UnaryOperator<List<Ranked>> secondPass, Predicate<Chosen> test) {
     for (int depth = Math.max(SHORTLIST, 2 * wanted); ; depth *= 4) {
-      List<Node> nodes = evidence.best(depth, weights);
-      List<Ranked> passed =
-          secondPass.apply(ranked(nodes)).stream().filter(test).limit(wanted).toList();
-      if (passed.size() == wanted || nodes.size() < depth) {
+      int[] nodes = evidence.best(depth, weights);
+      List<Chosen> passed = first(wanted, secondPass.apply(ranked(nodes)), test);
+      if (passed.size() == wanted || nodes.length < depth) {
         return passed;
       }
     }
+  }
+
+  /** The first few that pass a test. Only their facts are fetched from memory, many at once. */
+  List<Chosen> first(int wanted, List<Ranked> ranked, Predicate<Chosen> test) {
+    List<Chosen> passed = new ArrayList<>(wanted);
+    for (int from = 0; from < ranked.size() && passed.size() < wanted; ) {
+      List<Ranked> next =
+          ranked.subList(from, Math.min(ranked.size(), from + wanted - passed.size()));
+      from += next.size();
+      @Nullable Facts[] facts = circle.nodes.facts(nodesOf(next));
+      for (int i = 0; i < facts.length; i++) {
+        Facts known = facts[i];
+        Chosen chosen = known == null ? null : new Chosen(next.get(i), known);
+        if (chosen != null && test.test(chosen)) {
+          passed.add(chosen);
+        }
+      }
+    }
+    return passed;
+  }
+
+  static int[] nodesOf(List<Ranked> ranked) {
+    int[] nodes = new int[ranked.size()];
+    for (int i = 0; i < nodes.length; i++) {
+      nodes[i] = ranked.get(i).node();
+    }
+    return nodes;
   }
 
   List<Ranked> shortlist(int depth) {
     return ranked(evidence.best(depth, weights));
   }
 
-  private List<Ranked> ranked(List<Node> nodes) {
-    Node.@Nullable Facts[] facts = circle.facts(nodes);
-    List<Ranked> ranked = new ArrayList<>(facts.length);
-    boolean[] open = Circle.areOpen(facts);
+  private List<Ranked> ranked(int[] nodes) {
+    int[] summaries = circle.summaries(nodes);
+    List<Ranked> ranked = new ArrayList<>(nodes.length);
     float[] signals = new float[Signal.COUNT];
-    for (int i = 0; i < facts.length; i++) {
-      Node.Facts known = facts[i];
-      if (known != null) {
-        signalsOf(nodes.get(i), open[i], signals);
+    for (int i = 0; i < nodes.length; i++) {
+      if (summaries[i] != Summary.NOBODY) {
+        signalsOf(nodes[i], Summary.isOpen(summaries[i]), signals);
         double score = 0;
         for (int c = 0; c < signals.length; c++) {
           score += weights[c] * signals[c];
         }
-        ranked.add(new Ranked(nodes.get(i), known, score));
+        ranked.add(new Ranked(nodes[i], summaries[i], score));
       }
     }
-    ranked.sort(BEST_FIRST);
+    ranked.sort(
+        (a, b) ->
+            a.score != b.score
+                ? Double.compare(b.score, a.score)
+                : circle.nodes.key(a.node).compareTo(circle.nodes.key(b.node)));
     return ranked;
   }
 
   /** By column, less those that would rest on a private candidate's own lists. */
-  void signalsOf(Node node, boolean open, float[] into) {
+  void signalsOf(int node, boolean open, float[] into) {
     evidence.values(node, into);
     if (!open) {
       for (Signal signal : SIGNALS) {

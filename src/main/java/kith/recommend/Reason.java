@@ -3,7 +3,6 @@ package kith.recommend;
 import java.util.ArrayList;
 import java.util.List;
 import kith.model.Category;
-import kith.relations.Visibility;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,25 +27,24 @@ public record Reason(
    */
   static final Reason FOLLOWED_BY_SIMILAR = new Reason("similar-follows", null, null, null, null);
 
-  static Reason followedBy(long count, boolean exact, List<Member> via, Visibility.Sight sight) {
-    return people("followed-by", count, exact, via, sight);
+  static Reason followedBy(long count, boolean exact, int[] via, Circle circle) {
+    return people("followed-by", count, exact, via, circle);
   }
 
   /** The viewer and the suggested person both follow {@code via}. */
-  static Reason bothFollow(long count, boolean exact, List<Member> via, Visibility.Sight sight) {
-    return people("similar-follows", count, exact, via, sight);
+  static Reason bothFollow(long count, boolean exact, int[] via, Circle circle) {
+    return people("similar-follows", count, exact, via, circle);
   }
 
-  static Reason likedBy(long count, boolean exact, List<Member> via, Visibility.Sight sight) {
-    return people("liked-by", count, exact, via, sight);
+  static Reason likedBy(long count, boolean exact, int[] via, Circle circle) {
+    return people("liked-by", count, exact, via, circle);
   }
 
-  private static Reason people(
-      String kind, long count, boolean exact, List<Member> via, Visibility.Sight sight) {
+  private static Reason people(String kind, long count, boolean exact, int[] via, Circle circle) {
     List<ChunkJson> chunks = new ArrayList<>(MOST_NAMED);
-    for (Member member : Circle.first(MOST_NAMED, via)) {
-      if (sight.sees(member.facts().profile())) {
-        chunks.add(member.facts().chunk());
+    for (Facts member : circle.nodes.facts(Lists.first(MOST_NAMED, via))) {
+      if (member != null && circle.sight.sees(member.profile())) {
+        chunks.add(member.chunk());
       }
     }
     return new Reason(kind, exact ? count : null, exact ? null : count, chunks, null);

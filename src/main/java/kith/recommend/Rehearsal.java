@@ -1,7 +1,5 @@
 package kith.recommend;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -60,12 +58,14 @@ public final class Rehearsal {
       List<Ranker.Ranked> all = candidates.ranker.shortlist(depth);
       float[] table = candidates.featuresOf(all);
       List<String> keys = new ArrayList<>();
-      for (int i = 0; i < all.size(); i++) {
-        if (candidates.mayOffer(all.get(i))) {
-          System.arraycopy(
-              table, i * Feature.COUNT, table, keys.size() * Feature.COUNT, Feature.COUNT);
-          keys.add(all.get(i).node().key);
+      int row = 0;
+      for (Ranker.Chosen chosen : candidates.ranker.first(all.size(), all, candidates::mayOffer)) {
+        while (all.get(row).node() != chosen.ranked().node()) {
+          row++;
         }
+        System.arraycopy(
+            table, row * Feature.COUNT, table, keys.size() * Feature.COUNT, Feature.COUNT);
+        keys.add(nodes.key(chosen.ranked().node()));
       }
       return new Shortlist(keys, Arrays.copyOf(table, keys.size() * Feature.COUNT));
     }
@@ -74,7 +74,7 @@ public final class Rehearsal {
   /** The keys of the categories that each of some users likes. Cost: a traversal for every 400. */
   public List<Set<String>> likesOf(List<String> users) {
     return Arrays.stream(nodes.lists(nodes.of(users), Hop.LIKED))
-        .map(liked -> nodes.at(liked).stream().map(node -> node.key).collect(toSet()))
+        .map(liked -> Set.copyOf(nodes.keys(liked)))
         .toList();
   }
 

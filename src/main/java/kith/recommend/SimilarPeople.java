@@ -1,6 +1,7 @@
 package kith.recommend;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -32,42 +33,44 @@ public final class SimilarPeople {
   public Page<SuggestedPerson> page(UserId viewer, PageRequest request) {
     var page = new RankedPage<SuggestedPerson>("similar/" + viewer, request);
     Circle circle = new Circle(viewer, store, visibility, cache);
-    List<Member> shortlist = shortlist(circle, page);
-    int[][] following = circle.nodes.lists(Member.nodesOf(shortlist), Hop.FOLLOWING);
-    int[][] liked = circle.nodes.lists(Member.nodesOf(shortlist), Hop.LIKED);
-    List<Node> myCategories = circle.nodes.at(circle.ties.liked());
+    List<Ranker.Chosen> shortlist = shortlist(circle, page);
+    int[] nodes = shortlist.stream().mapToInt(chosen -> chosen.ranked().node()).toArray();
+    int[][] following = circle.nodes.lists(nodes, Hop.FOLLOWING);
+    int[][] liked = circle.nodes.lists(nodes, Hop.LIKED);
 
-    List<SuggestedPerson> people = new ArrayList<>();
-    for (int i = 0; i < shortlist.size(); i++) {
-      int[] theirFollows = following[i];
-      int[] theirLikes = liked[i];
-      List<Member> shared =
-          circle.followees.stream()
-              .filter(m -> Lists.contains(theirFollows, m.node().index))
-              .toList();
-      List<Node> categories =
-          myCategories.stream().filter(c -> Lists.contains(theirLikes, c.index)).toList();
+    List<Likeness> people = new ArrayList<>();
+    for (int i = 0; i < nodes.length; i++) {
+      int[] shared = common(circle.followees, following[i]);
+      int[] categories = common(circle.ties.liked(), liked[i]);
       double score =
-          likeness(shared.size(), circle.followees.size(), theirFollows.length)
+          likeness(shared.length, circle.followees.length, following[i].length)
               + CATEGORY_WEIGHT
-                  * likeness(categories.size(), myCategories.size(), theirLikes.length);
+                  * likeness(categories.length, circle.ties.liked().length, liked[i].length);
       if (score > 0) {
         boolean exact =
-            circle.followees.size() == circle.ties.following().length
-                && Lists.isWhole(theirFollows);
+            circle.followees.length == circle.ties.following().length
+                && Lists.isWhole(following[i]);
+        Facts facts = shortlist.get(i).facts();
         Reason reason =
-            shared.isEmpty()
+            shared.length == 0
                 ? Reason.sharedCategories(circle.named(categories))
-                : Reason.bothFollow(shared.size(), exact, shared, circle.sight);
-        people.add(new SuggestedPerson(shortlist.get(i).facts().chunk(), score, reason));
+                : Reason.bothFollow(shared.length, exact, shared, circle);
+        people.add(
+            new Likeness(facts.profile().id(), new SuggestedPerson(facts.chunk(), score, reason)));
       }
     }
     people.sort(
-        Comparator.comparingDouble(SuggestedPerson::score)
-            .reversed()
-            .thenComparing(p -> p.user().id().value()));
-    people.forEach(person -> page.offer(person.user().id().key(), () -> person));
+        Comparator.comparingDouble((Likeness each) -> -each.item().score())
+            .thenComparing(each -> each.user().value()));
+    people.forEach(each -> page.offer(each.user().key(), each::item));
     return page.build();
+  }
+
+  private record Likeness(UserId user, SuggestedPerson item) {}
+
+  /** In the order of mine. Theirs are sorted. */
+  private static int[] common(int[] mine, int[] theirs) {
+    return Arrays.stream(mine).filter(node -> Lists.contains(theirs, node)).toArray();
   }
 
   /** The share of mine that they have too, marked down gently for all else that they have. */
@@ -75,7 +78,7 @@ public final class SimilarPeople {
     return shared == 0 ? 0 : (double) shared / mine * Math.pow((double) shared / theirs, 0.25);
   }
 
-  private List<Member> shortlist(Circle circle, RankedPage<SuggestedPerson> page) {
+  private List<Ranker.Chosen> shortlist(Circle circle, RankedPage<SuggestedPerson> page) {
     Exclusions exclusions = Exclusions.forSimilar(circle);
     try (Evidence evidence = cache.table(circle.nodes)) {
       Walk walk = new Walk(circle, evidence);
@@ -83,16 +86,13 @@ public final class SimilarPeople {
       walk.sharedCategories();
       evidence.total(exclusions.known());
       return new Ranker(circle, evidence)
-              .best(
-                  SHORTLIST + page.wanted(),
-                  UnaryOperator.identity(),
-                  r ->
-                      r.facts().open()
-                          && !page.has(r.node().key)
-                          && exclusions.admits(r.node(), r.facts().profile()))
-              .stream()
-              .map(ranked -> new Member(ranked.node(), ranked.facts()))
-              .toList();
+          .best(
+              SHORTLIST + page.wanted(),
+              UnaryOperator.identity(),
+              chosen ->
+                  chosen.ranked().isOpen()
+                      && !page.has(circle.nodes.key(chosen.ranked().node()))
+                      && exclusions.admits(chosen.ranked().node(), chosen.facts()));
     }
   }
 }

@@ -11,8 +11,7 @@ import kith.store.DocumentStore;
 import kith.store.Listing;
 
 /**
- * What a viewer has done, by the ledger, so that their own writes count at once. All are indexes of
- * nodes.
+ * What a viewer has done, by the ledger, so that their own writes count at once. All are nodes.
  *
  * @param following newest first
  * @param unwanted those muted or dismissed
@@ -45,9 +44,7 @@ record Ties(int[] following, int[] requested, int[] unwanted, int[] liked, boole
   }
 
   private static int[] indexes(List<Listing.Position> list, Nodes nodes) {
-    return list.isEmpty()
-        ? NONE
-        : list.stream().mapToInt(at -> nodes.of(at.name()).index).toArray();
+    return list.isEmpty() ? NONE : nodes.of(Listing.names(list));
   }
 
   long bytes() {

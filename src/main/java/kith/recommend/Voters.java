@@ -1,9 +1,5 @@
 package kith.recommend;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-
 /**
  * The people whose follows are most like a viewer's, strongest first. Each votes for whom they
  * follow.
@@ -27,16 +23,13 @@ final class Voters {
    */
   private static final double ALIKE = 0.08;
 
-  record Voter(Member member, float vote) {}
-
   private Voters() {}
 
   /**
-   * @param following beside {@code candidates}, which are indexes of nodes
+   * @param following beside {@code candidates}
    * @param ownVote what someone with just the viewer's follows would get
    */
-  static List<Voter> among(
-      int[] candidates, int[] following, double ownVote, Circle circle, Evidence evidence) {
+  static int[] among(int[] candidates, int[] following, double ownVote, Evidence evidence) {
     float[] votes = new float[candidates.length];
 
     int alike = 0;
@@ -49,17 +42,10 @@ final class Voters {
     }
     int faint = Math.max(FEWEST, FAINT_EDGES * votes.length / edges);
     int[] chosen = evidence.top.of(Math.min(MOST, Math.max(faint, alike)), votes, votes.length);
-    int[] indexes = new int[chosen.length];
-    Arrays.setAll(indexes, i -> candidates[chosen[i]]);
-    List<Voter> voters = new ArrayList<>(chosen.length);
-    for (Member member : circle.members(circle.nodes.at(indexes))) {
-      voters.add(
-          new Voter(
-              member,
-              vote(
-                  evidence.value(member.node().index, Signal.SHARED_FOLLOWS), member.following())));
+    for (int i = 0; i < chosen.length; i++) {
+      chosen[i] = candidates[chosen[i]];
     }
-    return voters;
+    return chosen;
   }
 
   /** Like a squared cosine, this marks down those who follow everyone. */

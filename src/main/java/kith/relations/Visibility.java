@@ -121,6 +121,11 @@ public final class Visibility {
       return viewer;
     }
 
+    /** False for most viewers, who then need not ask {@link #blocks} of anyone. */
+    public boolean hasBlocks() {
+      return blocked.any();
+    }
+
     /** Whether a block stands between the viewer and the user with this key. */
     public boolean blocks(String key) {
       return blocked.any() && blocked.hides(key);

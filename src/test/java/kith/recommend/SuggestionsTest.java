@@ -3,6 +3,7 @@ package kith.recommend;
 import static kith.testing.Client.json;
 import static kith.testing.Client.user;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -14,7 +15,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import kith.generate.Community;
-import kith.graph.Neighbours;
+import kith.model.Json;
 import kith.model.UserId;
 import kith.paging.PageRequest;
 import kith.paging.RankedPage;
@@ -196,32 +197,13 @@ class SuggestionsTest {
     for (int id = 1; id <= 20; id++) {
       assertThat(
               people.page(new UserId("" + id), new PageRequest(100, null)).items().stream()
-                  .map(item -> item.user().id().value()))
+                  .map(item -> idIn(item.user())))
           .containsExactlyInAnyOrderElementsOf(kith.suggested("" + id));
     }
     assertThat(tiny.nodes()).isNotSameAs(first);
   }
 
-  @Test
-  void aListThatGrowsToTheCapIsSampledAfresh() {
-    Node node = new Node(0, "ann", new FollowCounts());
-    node.fill(Neighbours.Hop.INCOMING, new int[0], node.changes());
-    for (int fan = Lists.CAP - 1; fan > 0; fan--) {
-      node.setEdge(Neighbours.Hop.INCOMING, fan, true);
-    }
-    assertThat(node.list(Neighbours.Hop.INCOMING)).hasSize(Lists.CAP - 1).isSorted();
-
-    node.setEdge(Neighbours.Hop.INCOMING, Lists.CAP, true);
-
-    assertThat(node.list(Neighbours.Hop.INCOMING)).isNull();
-  }
-
-  @Test
-  void aFillThatAChangeOvertookIsNotKept() {
-    Node node = new Node(0, "ann", new FollowCounts());
-    int before = node.changes();
-    node.setEdge(Neighbours.Hop.FOLLOWING, 1, false);
-    node.fill(Neighbours.Hop.FOLLOWING, new int[] {1}, before);
-    assertThat(node.list(Neighbours.Hop.FOLLOWING)).isNull();
+  private static String idIn(ChunkJson user) {
+    return assertDoesNotThrow(() -> Json.MAPPER.readTree(user.getValue())).get("id").asText();
   }
 }

@@ -67,17 +67,14 @@ class TwinsTest {
     for (int id = 1; id <= USERS; id += 3) {
       UserId user = new UserId("" + id);
       Circle circle = new Circle(user, KITH.store, visibility, cache);
-      Set<String> excluded = circle.nodes.keysAt(Exclusions.forFollowing(circle).known());
+      Set<String> excluded = Set.copyOf(circle.nodes.keys(Exclusions.forFollowing(circle).known()));
       Map<String, Integer> gathered = new HashMap<>();
       try (var candidates = new Candidates(circle, KITH.store, cache)) {
         Evidence evidence = candidates.evidence;
-        circle
-            .nodes
-            .at(evidence.strongest(USERS, signal))
-            .forEach(
-                node ->
-                    gathered.put(
-                        node.key, column == null ? 1 : (int) evidence.value(node.index, signal)));
+        for (int node : evidence.strongest(USERS, signal)) {
+          gathered.put(
+              circle.nodes.key(node), column == null ? 1 : (int) evidence.value(node, signal));
+        }
       }
       Map<String, Integer> twin = rows(query, user.key(), column);
       twin.keySet().removeAll(excluded);

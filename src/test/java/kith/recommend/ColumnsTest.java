@@ -1,0 +1,63 @@
+package kith.recommend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.stream.IntStream;
+import kith.graph.Neighbours.Hop;
+import org.junit.jupiter.api.Test;
+
+class ColumnsTest {
+  private final Columns columns = new Columns();
+  private final int ann = columns.of("ann");
+
+  @Test
+  void aListThatGrowsToTheCapIsSampledAfresh() {
+    columns.fillList(ann, Hop.INCOMING, new int[0], columns.changes(ann));
+    for (int fan = Lists.CAP - 1; fan > 0; fan--) {
+      columns.setEdge(ann, Hop.INCOMING, fan, true);
+    }
+    assertThat(columns.list(ann, Hop.INCOMING)).hasSize(Lists.CAP - 1).isSorted();
+
+    columns.setEdge(ann, Hop.INCOMING, Lists.CAP, true);
+
+    assertThat(columns.list(ann, Hop.INCOMING)).isNull();
+  }
+
+  @Test
+  void aFillThatAChangeOvertookIsNotKept() {
+    int before = columns.changes(ann);
+    columns.setEdge(ann, Hop.FOLLOWING, 1, false);
+    columns.fillList(ann, Hop.FOLLOWING, new int[] {1}, before);
+    columns.fillFollowers(ann, 7, before);
+
+    assertThat(columns.list(ann, Hop.FOLLOWING)).isNull();
+    assertThat(columns.followers(new int[] {ann})).containsExactly(Columns.UNKNOWN);
+  }
+
+  @Test
+  void growingKeepsWhatWasCachedAndWhatHasChanged() {
+    int before = columns.changes(ann);
+    columns.setFollowers(ann, 3);
+    columns.fillList(ann, Hop.LIKED, new int[] {4}, columns.changes(ann));
+
+    IntStream.range(0, 5_000).forEach(other -> columns.of("u" + other));
+    columns.fillFollowers(ann, 2, before);
+
+    assertThat(columns.list(ann, Hop.LIKED)).containsExactly(4);
+    assertThat(columns.followers(new int[] {ann, columns.of("u4999")}))
+        .containsExactly(3, Columns.UNKNOWN);
+    assertThat(columns.key(columns.find("u300"))).isEqualTo("u300");
+  }
+
+  @Test
+  void aListHoldsJustItsOwnNodesAtAnyLength() {
+    for (int length = 0; length <= Lists.CAP; length++) {
+      int[] odd = IntStream.range(0, length).map(i -> 2 * i + 1).toArray();
+      assertThat(
+              IntStream.rangeClosed(0, 2 * length + 2)
+                  .filter(node -> Lists.contains(odd, node))
+                  .toArray())
+          .isEqualTo(odd);
+    }
+  }
+}

@@ -19,7 +19,6 @@ import kith.http.QueryRoutes;
 import kith.http.Route;
 import kith.login.Tokens;
 import kith.metrics.Metrics;
-import kith.model.UserId;
 import kith.projection.ContentProjector;
 import kith.projection.Erasure;
 import kith.projection.Projector;
@@ -66,10 +65,7 @@ public final class Kith implements AutoCloseable {
 
     warming =
         new Warming(
-            store,
-            graph,
-            suggesting.training,
-            users -> warm(users, members, suggesting, publishing));
+            store, graph, suggesting.training, keys -> warm(keys, members, suggesting, publishing));
     searching = new Searching(backEnds, role);
     try {
       routes.addAll(
@@ -92,7 +88,7 @@ public final class Kith implements AutoCloseable {
             publishing.bulk,
             content.screening(),
             bulk -> {
-              worker.inTurn(bulk);
+              worker.inTurn(() -> store.inBulk(bulk));
               warming.noteImport();
             });
     var verifier =
@@ -141,8 +137,8 @@ public final class Kith implements AutoCloseable {
   }
 
   private static boolean warm(
-      List<UserId> users, Membership members, Suggesting suggesting, Publishing publishing) {
-    List<String> keys = users.stream().map(UserId::key).toList();
+      List<String> keys, Membership members, Suggesting suggesting, Publishing publishing) {
+
     members.visibility.warm(keys);
     publishing.projector.feeds().heads().read(Head.Of.POSTS, keys);
     publishing.projector.feeds().heads().read(Head.Of.LIKES, keys);

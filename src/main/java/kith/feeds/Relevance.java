@@ -51,16 +51,11 @@ final class Relevance {
     this.categories = Set.copyOf(categories);
     this.now = now;
     followers =
-        store
-            .existing(
-                posts.stream()
-                    .map(post -> Mirror.keyOf(reader, post.author().id()))
-                    .distinct()
-                    .toList())
-            .stream()
-            .filter(Mirror::following)
-            .map(mirror -> mirror.from().key())
-            .collect(toSet());
+        Set.copyOf(
+            store.among(
+                Mirror.FOLLOWERS,
+                reader.key(),
+                posts.stream().map(post -> post.at().author()).distinct().toList()));
     likesByAuthor =
         PostKey.at(store.places(Reaction.LIKED, reader.key(), null, LATEST_LIKES)).stream()
             .collect(groupingBy(PostKey::author, Collectors.counting()));

@@ -16,7 +16,12 @@ public final class Costs {
 
   /** One operation's totals since the start. Background work has no calls. */
   public record Row(
-      String operation, long calls, long documentTrips, long graphTrips, double requestUnits) {}
+      String operation,
+      long calls,
+      long documentTrips,
+      long documents,
+      long graphTrips,
+      double requestUnits) {}
 
   /** Work on behalf of an operation. */
   public interface Work<R extends @Nullable Object, E extends Exception> {
@@ -26,6 +31,7 @@ public final class Costs {
   private static final class Totals {
     final LongAdder calls = new LongAdder();
     final LongAdder documentTrips = new LongAdder();
+    final LongAdder documents = new LongAdder();
     final LongAdder graphTrips = new LongAdder();
     final DoubleAdder requestUnits = new DoubleAdder();
   }
@@ -41,6 +47,11 @@ public final class Costs {
     public void documentTrip(double requestUnits) {
       totals.documentTrips.increment();
       totals.requestUnits.add(requestUnits);
+    }
+
+    /** Some that came back, or were written. */
+    public void documents(int count) {
+      totals.documents.add(count);
     }
 
     public void graphTrip(double requestUnits) {
@@ -93,6 +104,7 @@ public final class Costs {
                         name,
                         t.calls.sum(),
                         t.documentTrips.sum(),
+                        t.documents.sum(),
                         t.graphTrips.sum(),
                         t.requestUnits.sum())));
     return rows;

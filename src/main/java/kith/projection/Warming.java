@@ -9,7 +9,6 @@ import java.util.function.Predicate;
 import kith.graph.Graph;
 import kith.model.Periodic;
 import kith.model.Slices;
-import kith.model.UserId;
 import kith.relations.Tally;
 import kith.store.DocumentStore;
 import kith.users.Profile;
@@ -27,7 +26,7 @@ public final class Warming implements Upkeep {
   private final DocumentStore store;
   private final Graph graph;
   private final Upkeep first;
-  private final Predicate<List<UserId>> step;
+  private final Predicate<List<String>> step;
 
   /** Users' batches since the last warming began, and the users that it reached. */
   private final AtomicLong writes = new AtomicLong();
@@ -40,9 +39,9 @@ public final class Warming implements Upkeep {
 
   /**
    * @param first is left to finish first
-   * @param step warms some users, and says whether there is room for more
+   * @param step warms the users with some keys, and says whether there is room for more
    */
-  public Warming(DocumentStore store, Graph graph, Upkeep first, Predicate<List<UserId>> step) {
+  public Warming(DocumentStore store, Graph graph, Upkeep first, Predicate<List<String>> step) {
     this.store = store;
     this.graph = graph;
     this.first = first;
@@ -102,16 +101,20 @@ public final class Warming implements Upkeep {
     users.set(0);
     try {
       store.scan(Profile.KIND, this::warm);
+    } catch (CancellationException e) {
+      LoggerFactory.getLogger(Warming.class).debug("Warming ends early: {}", e.getMessage());
     } catch (RuntimeException e) {
-      LoggerFactory.getLogger(Warming.class).debug("Requests will fill the rest of the caches", e);
+      LoggerFactory.getLogger(Warming.class)
+          .warn("Warming failed; requests will fill the caches", e);
     } finally {
       running = false;
     }
   }
 
   private void warm(List<Profile> page) {
-    List<UserId> present = page.stream().filter(user -> !user.isGone()).map(Profile::id).toList();
-    for (List<UserId> slice : Slices.of(present, USERS_A_STEP)) {
+    List<String> present =
+        page.stream().filter(user -> !user.isGone()).map(user -> user.id().key()).toList();
+    for (List<String> slice : Slices.of(present, USERS_A_STEP)) {
       if (closed || !step.test(slice)) {
         throw new CancellationException("the caches are full, or Kith is stopping");
       }

@@ -95,13 +95,14 @@ final class Top {
 
   /** Notes the places of the scores above a floor, and returns how many they are. */
   private int collect(int floor, float[] scores, int length) {
-    places = IntArrays.grow(places, length + 1, 0);
+    places = IntArrays.grow(places, length, 0);
     int[] found = places;
+    float least = Float.intBitsToFloat(floor);
     int size = 0;
     for (int i = 0; i < length; i++) {
-      found[size] = i;
-      // Arithmetic for "if it is above the floor", which as a branch is often mispredicted.
-      size += (floor - Float.floatToRawIntBits(scores[i])) >>> 31;
+      if (scores[i] > least) {
+        found[size++] = i;
+      }
     }
     return size;
   }

@@ -1,16 +1,13 @@
 package kith.relations;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import kith.model.Category;
 import kith.model.KithException;
 import kith.model.UserId;
 import kith.paging.PageRequest;
-import kith.store.Document;
 import kith.store.DocumentStore;
-import kith.store.Kind;
 import kith.store.Listing;
 import kith.users.Chunk;
 import kith.users.Profile;
@@ -40,7 +37,7 @@ public final class Comparisons {
       throw KithException.invalid("with", "must name 1 to 100 users, not " + others.size());
     }
     Visibility.Sight sight = visibility.of(user);
-    List<String> keys = others.stream().map(UserId::key).toList();
+    List<String> keys = others.stream().map(UserId::key).distinct().toList();
     return Relationship.read(store, profiles.require(user), shown(keys, sight::seesAsBlocker));
   }
 
@@ -54,30 +51,22 @@ public final class Comparisons {
     List<String> mine = Listing.names(store.positions(Pair.FOLLOWING, user.key()));
     List<String> liked = Listing.names(store.positions(Like.LIKED, user.key()));
     return new InCommon(
-        sample(matching(Pair.KIND, other, mine, Pair::following), sight, limit),
-        sample(matching(Mirror.KIND, other, mine, Mirror::following), sight, limit),
-        matching(Like.KIND, other, liked, Like::liked).stream().map(Like::category).toList());
+        sample(store.among(Pair.FOLLOWING, other.key(), mine), sight, limit),
+        sample(store.among(Mirror.FOLLOWERS, other.key(), mine), sight, limit),
+        store
+            .existing(liked.stream().map(name -> Like.KIND.key(other.key(), name)).toList())
+            .stream()
+            .filter(Like::liked)
+            .map(Like::category)
+            .toList());
   }
 
-  /** The other's documents of these names that pass a test. */
-  private <D extends Document> List<D> matching(
-      Kind<D> kind, UserId other, List<String> names, Predicate<D> test) {
-    return store.existing(names.stream().map(name -> kind.key(other.key(), name)).toList()).stream()
-        .filter(test)
-        .toList();
-  }
-
-  private Sample sample(List<? extends Document> documents, Visibility.Sight sight, int limit) {
-    List<Profile> people = shown(names(documents), sight::sees);
+  private Sample sample(List<String> keys, Visibility.Sight sight, int limit) {
+    List<Profile> people = shown(keys, sight::sees);
     return new Sample(people.size(), people.stream().limit(limit).map(Profile::chunk).toList());
   }
 
   private List<Profile> shown(List<String> keys, Predicate<Profile> test) {
-    Map<String, Profile> people = profiles.byKey(keys);
-    return keys.stream().distinct().map(people::get).filter(Objects::nonNull).filter(test).toList();
-  }
-
-  private static List<String> names(List<? extends Document> documents) {
-    return documents.stream().map(document -> document.key().name()).toList();
+    return profiles.inOrder(keys).stream().filter(Objects::nonNull).filter(test).toList();
   }
 }

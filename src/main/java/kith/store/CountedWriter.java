@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import kith.model.Slices;
+import kith.model.Workers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,14 @@ public final class CountedWriter<C extends Document, T extends Document> {
   /** Keeps a bulk write from holding up single ones for long. */
   private static final int EDITS_A_ROUND = 10_000;
 
+  /**
+   * More edits than this are shared among threads, so that one reads and encodes while another
+   * commits.
+   */
+  private static final int EDITS_A_SHARE = 25_000;
+
+  private static final int WRITERS = 3;
+
   /** How a kind of record is counted. */
   public interface Counting<C extends Document, T extends Document> {
 
@@ -35,7 +45,10 @@ public final class CountedWriter<C extends Document, T extends Document> {
     C recount(@Nullable C counter, @Nullable T before, T after);
   }
 
-  /** A change of one record. It may be applied more than once, and the last time counts. */
+  /**
+   * A change of one record. It may be applied on another thread and more than once, and the last
+   * time counts.
+   */
   public interface Edit<C extends Document, T extends Document> {
     Key<T> key();
 
@@ -54,7 +67,15 @@ public final class CountedWriter<C extends Document, T extends Document> {
   }
 
   public void apply(List<? extends Edit<C, T>> edits) {
-    Deque<Backlog> waiting = byPartition(edits);
+    List<Backlog> backlogs = byPartition(edits);
+    int shares = 1 + edits.size() / EDITS_A_SHARE;
+    Workers.forEach(
+        Slices.of(backlogs, 1 + backlogs.size() / shares),
+        WRITERS,
+        share -> drain(new ArrayDeque<>(share)));
+  }
+
+  private void drain(Deque<Backlog> waiting) {
     while (!waiting.isEmpty()) {
       List<Backlog> round = new ArrayList<>();
       for (int size = 0; size < EDITS_A_ROUND && !waiting.isEmpty(); ) {
@@ -71,7 +92,7 @@ public final class CountedWriter<C extends Document, T extends Document> {
     }
   }
 
-  private Deque<Backlog> byPartition(List<? extends Edit<C, T>> edits) {
+  private List<Backlog> byPartition(List<? extends Edit<C, T>> edits) {
     Map<String, Backlog> backlogs = new HashMap<>();
     for (Edit<C, T> edit : edits) {
       backlogs.computeIfAbsent(edit.key().partition(), Backlog::new).edits.add(edit);
@@ -79,7 +100,7 @@ public final class CountedWriter<C extends Document, T extends Document> {
     // A sorted store takes writes quickest in its own order.
     List<Backlog> sorted = new ArrayList<>(backlogs.values());
     sorted.sort(Comparator.comparing(backlog -> backlog.partition));
-    return new ArrayDeque<>(sorted);
+    return sorted;
   }
 
   private void commit(List<Backlog> round) {

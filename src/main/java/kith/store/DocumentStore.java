@@ -55,6 +55,19 @@ public interface DocumentStore extends AutoCloseable {
     return page(listing, partition, after, limit).stream().map(listing::positionOf).toList();
   }
 
+  /**
+   * Those of some names that stand in a list, in the order given. Cost: one document a name, at
+   * most.
+   */
+  default <T extends Document> List<String> among(
+      Listing<T> listing, String partition, List<String> names) {
+    return existing(names.stream().map(name -> listing.kind().key(partition, name)).toList())
+        .stream()
+        .filter(document -> document.listings().containsKey(listing.name()))
+        .map(document -> document.key().name())
+        .toList();
+  }
+
   /** A whole list without its documents, which is several times cheaper. */
   default List<Listing.Position> positions(Listing<?> listing, String partition) {
     return positions(List.of(listing), partition).get(0);
@@ -129,6 +142,11 @@ public interface DocumentStore extends AutoCloseable {
         return;
       }
     }
+  }
+
+  /** Runs very many writes, so that the store may put off its housekeeping until they are done. */
+  default void inBulk(Runnable writes) {
+    writes.run();
   }
 
   /**

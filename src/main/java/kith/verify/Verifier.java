@@ -1,15 +1,19 @@
 package kith.verify;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
 import kith.graph.Graph;
 import kith.model.Slices;
+import kith.model.Workers;
 import kith.posts.Post;
 import kith.projection.ContentProjector;
 import kith.projection.GraphRewrite;
@@ -29,6 +33,9 @@ import kith.users.Profile;
 public final class Verifier {
   private static final int PARTITIONS_A_LOOK = 50;
   private static final int CONFIRMING_LOOKS = 2;
+
+  /** Half the cores, so that requests are served meanwhile. */
+  private static final int CHECKERS = Math.max(2, Runtime.getRuntime().availableProcessors() / 2);
 
   /** Mending a list entry puts its counter out, and mending that puts out the counter's copies. */
   private static final int MENDING_ROUNDS = 5;
@@ -107,13 +114,17 @@ public final class Verifier {
 
   /** Checks the suspects, and strikes off those with nothing wrong. */
   private static Map<String, Finding> look(List<Suspect> suspects) {
+    Map<Suspect, List<Finding>> found = new ConcurrentHashMap<>();
+    Workers.forEach(
+        suspects,
+        CHECKERS,
+        suspect -> found.put(suspect, suspect.audit().check(suspect.partitions())));
+    suspects.removeIf(suspect -> requireNonNull(found.get(suspect)).isEmpty());
     Map<String, Finding> findings = new LinkedHashMap<>();
-    suspects.removeIf(
-        suspect -> {
-          List<Finding> found = suspect.audit().check(suspect.partitions());
-          found.forEach(finding -> findings.put(finding.identity(), finding));
-          return found.isEmpty();
-        });
+    suspects.forEach(
+        suspect ->
+            requireNonNull(found.get(suspect))
+                .forEach(finding -> findings.put(finding.identity(), finding)));
     return findings;
   }
 

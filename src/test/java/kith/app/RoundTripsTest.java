@@ -218,6 +218,55 @@ class RoundTripsTest {
     assertThat(Files.readString(Path.of("docs/cosmos.md"))).contains(String.join("\n", rows));
   }
 
+  /**
+   * Some more people who follow ann, have two posts each, and like one post. She may follow them.
+   */
+  private void surroundAnn(int from, int to, boolean followed) {
+    var follows = new StringBuilder("follower,followee\n");
+    var posts = new StringBuilder("id,createdBy,body\n");
+    var likes = new StringBuilder("user,post,since\n");
+    for (int i = from; i < to; i++) {
+      follows.append("u" + i + ",ann\n" + (followed ? "ann,u" + i + "\n" : ""));
+      posts.append("a" + i + ",u" + i + ",Hello\nb" + i + ",u" + i + ",Again\n");
+      likes.append("u" + i + ",a0," + worker.clock.instant() + "\n");
+    }
+    worker.load("follows", follows.toString());
+    worker.load("posts", posts.toString());
+    worker.load("post-likes", likes.toString());
+    worker.settle();
+  }
+
+  @Test
+  void aCallTouchesTheDocumentsThatTheDocsGiveHoweverLongItsListIs() throws IOException {
+    Map<Integer, List<String>> rows = new TreeMap<>();
+    for (int crowd : List.of(50, 150)) {
+      surroundAnn(crowd == 50 ? 0 : 50, crowd, crowd == 50);
+      worker.call("PUT", user("fan" + crowd), "{'username':'fan" + crowd + "'}").expect(201);
+      worker.put("fan" + crowd, "following", "u1");
+      List<String> table = new ArrayList<>();
+      for (String call :
+          List.of(
+              "GET /v1/users/ann/followers?viewer=u1",
+              "GET /v1/users/ann/stats?viewer=u1",
+              "GET /v1/users/ann/in-common/u1",
+              "GET /v1/users/ann/feed",
+              "GET /v1/feeds/latest?viewer=ann",
+              "GET /v1/posts/a0/likes?viewer=ann",
+              "PUT /v1/users/FAN/following/ann",
+              "PUT /v1/users/FAN/likes/a0",
+              "POST /v1/users/ann/posts {'body':'Hello'}")) {
+        worker.settle();
+        JsonNode cost = coldCost(call.replace("FAN", "fan" + crowd));
+        table.add("| `%s` | %s |".formatted(cost.get("operation").asText(), cost.get("documents")));
+      }
+      rows.put(crowd, table);
+    }
+
+    assertThat(rows.get(150)).isEqualTo(rows.get(50));
+    assertThat(Files.readString(Path.of("docs/cosmos.md")))
+        .contains(String.join("\n", rows.get(50)));
+  }
+
   private static int trips(Client kith) {
     return kith.items("/v1/costs", 100).stream()
         .filter(row -> isAnApps(row.get("operation").asText()))

@@ -251,6 +251,20 @@ public abstract class DocumentStoreContract {
   }
 
   @Test
+  void someNamesAreLookedForInAShortListAndInALongOne() {
+    List<String> asked = List.of("n7", "absent", "unlisted", "n299", "n0");
+    put(ranked("n0", 1), ranked("n7", 2), note("a", "unlisted", "x"));
+    assertThat(store.among(Note.RANKED, "a", asked)).containsExactly("n7", "n0");
+
+    store.commitAll(
+        Batch.byPartition(
+            IntStream.range(8, 300).mapToObj(i -> new Write.Create(ranked("n" + i, i))).toList()));
+    store.delete(Note.KIND.key("a", "n7"));
+
+    assertThat(store.among(Note.RANKED, "a", asked)).containsExactly("n299", "n0");
+  }
+
+  @Test
   void aListFollowsItsDocuments() {
     put(ranked("moved", 1), ranked("left", 2), ranked("deleted", 3), ranked("kept", 4));
     put(ranked("moved", 9), note("a", "left", "x"));

@@ -101,6 +101,17 @@ public final class FaultyStore implements DocumentStore {
   }
 
   @Override
+  public <T extends Document> List<String> among(
+      Listing<T> listing, String partition, List<String> names) {
+    return store.among(listing, partition, names);
+  }
+
+  @Override
+  public void inBulk(Runnable writes) {
+    store.inBulk(writes);
+  }
+
+  @Override
   public void shred() {
     store.shred();
   }

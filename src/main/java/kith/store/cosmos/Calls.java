@@ -113,7 +113,10 @@ final class Calls {
             }
           }
           List<FeedResponse<JsonNode>> pages = List.copyOf(arrived);
-          pages.forEach(page -> meter.documentTrip(page.getRequestCharge()));
+          for (FeedResponse<JsonNode> page : pages) {
+            meter.documentTrip(page.getRequestCharge());
+            meter.documents(page.getResults().size());
+          }
           return pages;
         });
   }

@@ -73,6 +73,7 @@ final class Commit {
         Calls.await(
             meter, container.executeCosmosBatch(request()), CosmosBatchResponse::getRequestCharge);
     if (reply.isSuccessStatusCode()) {
+      meter.documents(batch.writes().size());
       return true;
     }
     return switch (reply.getStatusCode()) {

@@ -53,6 +53,7 @@ final class Lookups {
             calls
                 .retrying(() -> slice.size() == 1 ? one(meter, slice.get(0)) : many(meter, slice))
                 .forEach(item -> found.put(Items.address(item), item)));
+    meter.documents(found.size());
     return found;
   }
 

@@ -151,6 +151,7 @@ final class Queries {
       int wanted = Math.min(PAGE, limit - items.size());
       String from = items.isEmpty() ? after : selection.sortKey(items.get(items.size() - 1));
       List<JsonNode> next = top(meter, selection, from, wanted);
+      meter.documents(next.size());
       items.addAll(next);
       if (next.size() < wanted) {
         break;

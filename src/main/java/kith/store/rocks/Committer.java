@@ -42,10 +42,9 @@ final class Committer {
     }
   }
 
-  final ListCache listCache = new ListCache();
-
   private final Database database;
   private final Container container;
+  private final ListCache listCache;
   private final Clock clock;
   private final Watchers watchers;
   private final Runnable onCommit;
@@ -62,9 +61,15 @@ final class Committer {
   private volatile long version;
 
   Committer(
-      Database database, Container container, Clock clock, Watchers watchers, Runnable onCommit) {
+      Database database,
+      Container container,
+      ListCache listCache,
+      Clock clock,
+      Watchers watchers,
+      Runnable onCommit) {
     this.database = database;
     this.container = container;
+    this.listCache = listCache;
     this.clock = clock;
     this.watchers = watchers;
     this.onCommit = onCommit;

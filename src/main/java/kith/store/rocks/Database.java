@@ -23,6 +23,7 @@ import org.rocksdb.DBOptions;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
+import org.rocksdb.MutableColumnFamilyOptions;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
@@ -104,7 +105,10 @@ final class Database implements AutoCloseable {
     return requireNonNull(ColumnFamilyOptions.getColumnFamilyOptionsFromProps(hints))
         .setTableFormatConfig(table.setBlockCache(cache))
         .setCompressionType(CompressionType.LZ4_COMPRESSION)
-        .setMaxWriteBufferNumber(4);
+        .setMaxWriteBufferNumber(4)
+        // Above the files that a bulk write leaves, or apps' writes would be held up after it.
+        .setLevel0SlowdownWritesTrigger(60)
+        .setLevel0StopWritesTrigger(80);
   }
 
   /** The feed, its checkpoints and the tombstones' times. */
@@ -180,6 +184,29 @@ final class Database implements AutoCloseable {
             }
             throw e;
           }
+        });
+  }
+
+  /**
+   * Holds back the ledger's compaction meanwhile, which would rewrite the same rows several times.
+   * One caller at a time.
+   */
+  void withoutCompaction(Runnable work) {
+    setCompacting(false);
+    try {
+      work.run();
+    } finally {
+      setCompacting(true);
+    }
+  }
+
+  private void setCompacting(boolean on) {
+    var change = MutableColumnFamilyOptions.builder().setDisableAutoCompactions(!on).build();
+    call(
+        db -> {
+          db.setOptions(documents(Container.LEDGER), change);
+          db.setOptions(lists(Container.LEDGER), change);
+          return true;
         });
   }
 

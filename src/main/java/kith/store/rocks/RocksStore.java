@@ -1,19 +1,19 @@
 package kith.store.rocks;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import kith.model.Periodic;
 import kith.model.Slices;
@@ -29,7 +29,6 @@ import kith.store.Subscription;
 import kith.store.Watchers;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.Checkpoint;
-import org.rocksdb.ColumnFamilyHandle;
 
 /** The document store in one folder, for one process. */
 public final class RocksStore implements DocumentStore {
@@ -43,14 +42,12 @@ public final class RocksStore implements DocumentStore {
    */
   private static final int FEWEST_KEYS_TO_SIFT = 8;
 
-  private static final int MOST_NAMES = 256;
-
   private final Database database;
   private final ListFilters filters;
   private final Watchers watchers = new Watchers();
   private final Map<String, FeedConsumer> consumers = new ConcurrentHashMap<>();
-  private final Committer ledger;
-  private final Committer derived;
+  private final Map<Container, Committer> committers = new EnumMap<>(Container.class);
+  private final Map<Container, ListReader> lists = new EnumMap<>(Container.class);
   private final FeedLog log;
   private final Sweeper sweeper;
   private final Shredder shredder;
@@ -61,8 +58,13 @@ public final class RocksStore implements DocumentStore {
     database = new Database(folder);
     filters = new ListFilters(database);
     Runnable wake = () -> consumers.values().forEach(FeedConsumer::wake);
-    ledger = new Committer(database, Container.LEDGER, clock, watchers, wake);
-    derived = new Committer(database, Container.DERIVED, clock, watchers, () -> {});
+    for (Container container : Container.values()) {
+      var cache = new ListCache();
+      Runnable onCommit = container == Container.LEDGER ? wake : () -> {};
+      committers.put(
+          container, new Committer(database, container, cache, clock, watchers, onCommit));
+      lists.put(container, new ListReader(database, container, filters, cache));
+    }
     log = new FeedLog(database);
     sweeper = new Sweeper(database, log, this::committer, clock);
     shredder = new Shredder(database, clock);
@@ -93,22 +95,7 @@ public final class RocksStore implements DocumentStore {
         return null;
       }
     }
-    Container container = first.kind().container();
-    byte[] prefix = Layout.documentKey(first.kind().key(first.partition()));
-    List<Listing.Position> names =
-        committer(container)
-            .listCache
-            .first(
-                prefix,
-                MOST_NAMES,
-                () ->
-                    storedPlaces(
-                        database.documents(container),
-                        prefix,
-                        prefix,
-                        MOST_NAMES,
-                        Layout::unranked));
-    return names.size() < MOST_NAMES ? new HashSet<>(Listing.names(names)) : null;
+    return listsOf(first.kind()).namesIn(first.kind(), first.partition());
   }
 
   private <T extends Document> List<@Nullable Stored<T>> lookUp(List<Key<T>> keys) {
@@ -165,42 +152,20 @@ public final class RocksStore implements DocumentStore {
   @Override
   public <T extends Document> List<Listing.Position> places(
       Listing<T> listing, String partition, Listing.@Nullable Position after, int limit) {
-    if (!filters.mayHaveEntries(listing, partition)) {
-      return List.of();
-    }
-    byte[] prefix = Layout.listPrefix(listing, partition);
-    Container container = listing.kind().container();
-    if (after == null) {
-      return committer(container)
-          .listCache
-          .first(
-              prefix,
-              limit,
-              () ->
-                  storedPlaces(
-                      database.lists(container), prefix, prefix, limit, Layout::positionIn));
-    }
-    byte[] passed =
-        Layout.listKey(
-            Layout.documentKey(listing.kind().key(partition, after.name())),
-            Layout.place(listing.name(), after.rank()));
-    return storedPlaces(
-        database.lists(container), prefix, Layout.after(passed), limit, Layout::positionIn);
+    return listsOf(listing.kind()).places(listing, partition, after, limit);
   }
 
-  private List<Listing.Position> storedPlaces(
-      ColumnFamilyHandle family,
-      byte[] prefix,
-      byte[] start,
-      int limit,
-      BiFunction<byte[], byte[], Listing.Position> placeIn) {
-    List<Listing.Position> positions = new ArrayList<>();
-    database.walk(
-        family,
-        prefix,
-        start,
-        at -> positions.add(placeIn.apply(at.key(), prefix)) && positions.size() < limit);
-    return positions;
+  @Override
+  public <T extends Document> List<String> among(
+      Listing<T> listing, String partition, List<String> names) {
+    Set<String> listed = listsOf(listing.kind()).namesIn(listing, partition, names.size());
+    return listed == null
+        ? DocumentStore.super.among(listing, partition, names)
+        : names.stream().filter(listed::contains).toList();
+  }
+
+  private ListReader listsOf(Kind<?> kind) {
+    return requireNonNull(lists.get(kind.container()));
   }
 
   @Override
@@ -269,8 +234,13 @@ public final class RocksStore implements DocumentStore {
     return failed;
   }
 
+  @Override
+  public void inBulk(Runnable writes) {
+    database.withoutCompaction(writes);
+  }
+
   private Committer committer(Container container) {
-    return container == Container.LEDGER ? ledger : derived;
+    return requireNonNull(committers.get(container));
   }
 
   @Override
@@ -323,11 +293,11 @@ public final class RocksStore implements DocumentStore {
   }
 
   long readableHead() {
-    return ledger.storedVersion();
+    return committer(Container.LEDGER).storedVersion();
   }
 
   long head() {
-    return ledger.version();
+    return committer(Container.LEDGER).version();
   }
 
   /** Does now what otherwise happens every minute. */

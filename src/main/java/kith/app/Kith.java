@@ -84,11 +84,11 @@ public final class Kith implements AutoCloseable {
     importer =
         new Importer(
             new UserImport(store, members.profiles, clock),
-            new RelationImport(members.pairs, members.likes),
+            new RelationImport(store, members.pairs, members.likes),
             publishing.bulk,
             content.screening(),
             bulk -> {
-              worker.inTurn(() -> store.inBulk(bulk));
+              worker.inTurn(bulk);
               warming.noteImport();
             });
     var verifier =
@@ -138,7 +138,6 @@ public final class Kith implements AutoCloseable {
 
   private static boolean warm(
       List<String> keys, Membership members, Suggesting suggesting, Publishing publishing) {
-
     members.visibility.warm(keys);
     publishing.projector.feeds().heads().read(Head.Of.POSTS, keys);
     publishing.projector.feeds().heads().read(Head.Of.LIKES, keys);

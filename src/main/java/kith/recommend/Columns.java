@@ -22,6 +22,7 @@ final class Columns {
   private static final class Table {
     final AtomicReferenceArray<String> keys;
     final AtomicIntegerArray changes;
+    final AtomicIntegerArray userChanges;
     final AtomicIntegerArray summaries;
     final AtomicIntegerArray followers;
     final AtomicReferenceArray<@Nullable Facts> facts;
@@ -35,6 +36,7 @@ final class Columns {
     Table(int room) {
       keys = new AtomicReferenceArray<>(room);
       changes = new AtomicIntegerArray(room);
+      userChanges = new AtomicIntegerArray(room);
       summaries = new AtomicIntegerArray(room);
       followers = new AtomicIntegerArray(room);
       facts = new AtomicReferenceArray<>(room);
@@ -49,6 +51,7 @@ final class Columns {
       for (int node = 0; node < keys.length(); node++) {
         next.keys.setPlain(node, keys.get(node));
         next.changes.setPlain(node, changes.get(node));
+        next.userChanges.setPlain(node, userChanges.get(node));
         next.summaries.setPlain(node, summaries.get(node));
         next.followers.setPlain(node, followers.get(node));
         next.facts.setPlain(node, facts.get(node));
@@ -112,6 +115,14 @@ final class Columns {
     return table.changes.get(node);
   }
 
+  /**
+   * Those of a user's facts and summary alone, so that new followers do not keep them from the
+   * cache.
+   */
+  int userChanges(int user) {
+    return table.userChanges.get(user);
+  }
+
   int[] summaries(int[] users) {
     return read(table.summaries, users);
   }
@@ -147,7 +158,7 @@ final class Columns {
   }
 
   synchronized void fillUser(int user, Facts facts, int summary, int changesAtStart) {
-    if (changes(user) == changesAtStart) {
+    if (userChanges(user) == changesAtStart) {
       table.facts.set(user, facts);
       table.summaries.set(user, summary);
     }
@@ -165,7 +176,7 @@ final class Columns {
   }
 
   synchronized void forgetUser(int user) {
-    table.changes.incrementAndGet(user);
+    table.userChanges.incrementAndGet(user);
     table.summaries.set(user, UNKNOWN);
     table.facts.set(user, null);
   }
@@ -182,7 +193,7 @@ final class Columns {
   }
 
   synchronized void setFollowing(int user, long following) {
-    table.changes.incrementAndGet(user);
+    table.userChanges.incrementAndGet(user);
     int summary = table.summaries.get(user);
     if (summary != UNKNOWN) {
       table.summaries.set(user, Summary.withFollowing(summary, following));

@@ -185,6 +185,7 @@ final class Nodes {
   private record User(@Nullable Facts facts, int summary) {}
 
   private List<User> fetchUsers(List<Miss> misses) {
+    int[] changes = misses.stream().mapToInt(miss -> columns.userChanges(miss.node())).toArray();
     List<Key<?>> keys = new ArrayList<>();
     for (String key : keysOf(misses)) {
       keys.add(Profile.KIND.key(key));
@@ -200,7 +201,7 @@ final class Nodes {
       } else {
         var facts = new Facts(profile, new ChunkJson(profile.chunk()));
         int summary = Summary.of(profile, Tally.orZero(tally, profile.id()).following());
-        columns.fillUser(miss.node(), facts, summary, miss.changes());
+        columns.fillUser(miss.node(), facts, summary, changes[users.size()]);
         bytes.addAndGet(FACTS_BYTES);
         users.add(new User(facts, summary));
       }

@@ -141,15 +141,18 @@ final class PostCandidates {
   private void add(Head head, double weight) {
     List<Listing.Position> places = head.places();
     for (int i = 0; i < places.size(); i++) {
-      Scored scored = scores.computeIfAbsent(places.get(i).name(), Scored::new);
-      if (scored.score == 0) {
-        all.add(scored);
-      }
+      Scored scored = scores.computeIfAbsent(places.get(i).name(), this::candidate);
       scored.score += weight / (1 + i / HALVING_PLACE);
       if (head.of() == Head.Of.LIKES) {
         scored.liked = new Liked(head.owner(), scored.liked);
       }
     }
+  }
+
+  private Scored candidate(String name) {
+    var scored = new Scored(name);
+    all.add(scored);
+    return scored;
   }
 
   /**

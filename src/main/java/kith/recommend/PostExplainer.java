@@ -44,7 +44,6 @@ final class PostExplainer {
     unread = new LinkedHashSet<>(circle.nodes.keys(circle.ties.following()));
     followsMuted = unread.removeAll(muted);
     for (Head head : candidates.likes) {
-
       if (!head.more()) {
         unread.remove(head.owner());
       }

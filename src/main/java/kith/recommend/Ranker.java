@@ -73,7 +73,7 @@ final class Ranker {
     }
   }
 
-  /** The first few that pass a test. Only their facts are fetched from memory, many at once. */
+  /** The first few that pass a test. It asks for no more facts than it may need, many at once. */
   List<Chosen> first(int wanted, List<Ranked> ranked, Predicate<Chosen> test) {
     List<Chosen> passed = new ArrayList<>(wanted);
     for (int from = 0; from < ranked.size() && passed.size() < wanted; ) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import kith.model.Category;
+import kith.store.DocumentStore;
 import kith.users.Profile;
 import kith.users.Profiles;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +18,12 @@ public final class RelationImport {
     boolean added();
   }
 
+  private final DocumentStore store;
   private final PairWriter pairs;
   private final Likes likes;
 
-  public RelationImport(PairWriter pairs, Likes likes) {
+  public RelationImport(DocumentStore store, PairWriter pairs, Likes likes) {
+    this.store = store;
     this.pairs = pairs;
     this.likes = likes;
   }
@@ -38,6 +41,11 @@ public final class RelationImport {
         pairs.talliesOf(people.stream().map(person -> person.id().key()).toList());
     Set<String> cutters = PairWriter.haveCut(tallies);
     return new Loads(() -> new Load(cutters), pairs.room(tallies));
+  }
+
+  /** Runs the loads of so many rows. */
+  public void inBulk(int rows, Runnable loads) {
+    store.inBulk(rows, loads);
   }
 
   /** Rows that are written together. Give one user's rows together. Times are in microseconds. */

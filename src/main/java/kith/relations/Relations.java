@@ -29,8 +29,8 @@ public final class Relations {
     }
     Profile me = profiles.requireActive(user);
     requireTwo(user, other);
-    // Past the cache: a follow that slipped in after the other went private would be there to stay.
-    Profile target = profiles.load(List.of(other.key())).get(other.key());
+    // A follow that slipped in after the other went private would be there to stay.
+    Profile target = profiles.latest(List.of(other.key())).get(other.key());
     if (target == null || target.status() != Profile.Status.ACTIVE) {
       throw Profiles.unknown(other);
     }

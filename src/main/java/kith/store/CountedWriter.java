@@ -68,7 +68,8 @@ public final class CountedWriter<C extends Document, T extends Document> {
 
   public void apply(List<? extends Edit<C, T>> edits) {
     List<Backlog> backlogs = byPartition(edits);
-    int shares = 1 + edits.size() / EDITS_A_SHARE;
+    // A remote store sends batches side by side itself, at the pace that its service allows.
+    int shares = store.isShared() ? 1 : 1 + edits.size() / EDITS_A_SHARE;
     Workers.forEach(
         Slices.of(backlogs, 1 + backlogs.size() / shares),
         WRITERS,

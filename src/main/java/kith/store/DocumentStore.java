@@ -144,8 +144,8 @@ public interface DocumentStore extends AutoCloseable {
     }
   }
 
-  /** Runs very many writes, so that the store may put off its housekeeping until they are done. */
-  default void inBulk(Runnable writes) {
+  /** Runs writes of about so many documents, for which the store may put off its housekeeping. */
+  default void inBulk(int documents, Runnable writes) {
     writes.run();
   }
 

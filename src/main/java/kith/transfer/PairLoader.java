@@ -69,7 +69,7 @@ final class PairLoader implements Loader {
     buffer(taken);
     taken.clear();
     if (rows.bytes() > 0) {
-      run.inTurn().execute(this::writeAll);
+      run.inTurn().execute(() -> relations.inBulk(rows.size(), this::writeAll));
       rows = new RowBuffer();
     }
   }

@@ -75,6 +75,10 @@ final class RowBuffer {
     cells.add((long) source << Integer.SIZE | target);
   }
 
+  int size() {
+    return owners.size();
+  }
+
   long bytes() {
     long values = (long) users.values.size() + categories.values.size() + sources.values.size();
     return (long) ROW_BYTES * owners.size() + VALUE_BYTES * values;

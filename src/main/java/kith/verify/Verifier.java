@@ -34,7 +34,7 @@ public final class Verifier {
   private static final int PARTITIONS_A_LOOK = 50;
   private static final int CONFIRMING_LOOKS = 2;
 
-  /** Half the cores, so that requests are served meanwhile. */
+  /** A host with more than two cores keeps half of them for requests. */
   private static final int CHECKERS = Math.max(2, Runtime.getRuntime().availableProcessors() / 2);
 
   /** Mending a list entry puts its counter out, and mending that puts out the counter's copies. */

@@ -35,6 +35,18 @@ class ColumnsTest {
   }
 
   @Test
+  void aNewFollowerDoesNotOvertakeAFillOfTheUserButTheirOwnFollowDoes() {
+    int before = columns.userChanges(ann);
+    columns.setEdge(ann, Hop.INCOMING, 1, true);
+    columns.setFollowers(ann, 1);
+    assertThat(columns.userChanges(ann)).isEqualTo(before);
+
+    columns.setFollowing(ann, 1);
+
+    assertThat(columns.userChanges(ann)).isNotEqualTo(before);
+  }
+
+  @Test
   void growingKeepsWhatWasCachedAndWhatHasChanged() {
     int before = columns.changes(ann);
     columns.setFollowers(ann, 3);

@@ -107,8 +107,8 @@ public final class FaultyStore implements DocumentStore {
   }
 
   @Override
-  public void inBulk(Runnable writes) {
-    store.inBulk(writes);
+  public void inBulk(int documents, Runnable writes) {
+    store.inBulk(documents, writes);
   }
 
   @Override

@@ -192,22 +192,29 @@ final class Database implements AutoCloseable {
    * One caller at a time.
    */
   void withoutCompaction(Runnable work) {
-    setCompacting(false);
+    List<ColumnFamilyHandle> ledger = List.of(documents(Container.LEDGER), lists(Container.LEDGER));
+    ledger.forEach(family -> setCompacting(family, false));
     try {
       work.run();
     } finally {
-      setCompacting(true);
+      ledger.forEach(family -> setCompacting(family, true));
     }
   }
 
-  private void setCompacting(boolean on) {
+  /**
+   * RocksDB takes the change, and then notes it in a file. If that fails, the writes will say why.
+   */
+  private void setCompacting(ColumnFamilyHandle family, boolean on) {
     var change = MutableColumnFamilyOptions.builder().setDisableAutoCompactions(!on).build();
-    call(
-        db -> {
-          db.setOptions(documents(Container.LEDGER), change);
-          db.setOptions(lists(Container.LEDGER), change);
-          return true;
-        });
+    try {
+      call(
+          db -> {
+            db.setOptions(family, change);
+            return true;
+          });
+    } catch (KithException e) {
+      LoggerFactory.getLogger(Database.class).warn("Changing the store's compaction failed", e);
+    }
   }
 
   /** For good, ahead of closing. */

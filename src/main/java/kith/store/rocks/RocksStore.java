@@ -42,6 +42,9 @@ public final class RocksStore implements DocumentStore {
    */
   private static final int FEWEST_KEYS_TO_SIFT = 8;
 
+  /** Fewer small documents than this leave too few files to start one. */
+  private static final int FEWEST_TO_START_COMPACTION = 1_000_000;
+
   private final Database database;
   private final ListFilters filters;
   private final Watchers watchers = new Watchers();
@@ -158,6 +161,9 @@ public final class RocksStore implements DocumentStore {
   @Override
   public <T extends Document> List<String> among(
       Listing<T> listing, String partition, List<String> names) {
+    if (names.isEmpty()) {
+      return names;
+    }
     Set<String> listed = listsOf(listing.kind()).namesIn(listing, partition, names.size());
     return listed == null
         ? DocumentStore.super.among(listing, partition, names)
@@ -235,8 +241,12 @@ public final class RocksStore implements DocumentStore {
   }
 
   @Override
-  public void inBulk(Runnable writes) {
-    database.withoutCompaction(writes);
+  public void inBulk(int documents, Runnable writes) {
+    if (documents < FEWEST_TO_START_COMPACTION) {
+      writes.run();
+    } else {
+      database.withoutCompaction(writes);
+    }
   }
 
   private Committer committer(Container container) {

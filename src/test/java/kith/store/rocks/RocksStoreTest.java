@@ -3,16 +3,21 @@ package kith.store.rocks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
+import kith.store.CountedWriter;
 import kith.store.Document;
 import kith.store.DocumentStore;
 import kith.store.DocumentStoreContract;
 import kith.store.DocumentStoreContract.Count;
+import kith.store.Key;
 import kith.store.Subscription;
 import kith.testing.ManualClock;
 import org.junit.jupiter.api.Test;
@@ -64,6 +69,67 @@ class RocksStoreTest extends DocumentStoreContract {
 
     assertThat(rocks.syncs()).isEqualTo(before + 2);
     assertThat(store.read(Note.KIND.key("p15", "x"))).isNotNull();
+  }
+
+  /** By the newest of the files in which RocksDB notes its options. */
+  private long familiesNotCompacted() {
+    return assertDoesNotThrow(
+        () -> {
+          try (var files = Files.list(folder)) {
+            Path options =
+                files
+                    .filter(file -> file.getFileName().toString().startsWith("OPTIONS-"))
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow();
+            return Files.readAllLines(options).stream()
+                .filter(line -> line.contains("disable_auto_compactions=true"))
+                .count();
+          }
+        });
+  }
+
+  @Test
+  void compactionWaitsForALargeBulkWriteAloneAndGoesOnAfterOneThatFails() {
+    List<Long> held = new ArrayList<>();
+    store.inBulk(1_000, () -> held.add(familiesNotCompacted()));
+    assertThatThrownBy(
+            () ->
+                store.inBulk(
+                    5_000_000,
+                    () -> {
+                      held.add(familiesNotCompacted());
+                      throw new IllegalStateException("midway");
+                    }))
+        .hasMessage("midway");
+    held.add(familiesNotCompacted());
+
+    assertThat(held).containsExactly(0L, 2L, 0L);
+  }
+
+  @Test
+  void aCountedWriteThatThreadsShareCountsEveryRecordOnce() {
+    record Put(Key<Note> key) implements CountedWriter.Edit<Count, Note> {
+      @Override
+      public Note apply(Note current, Count counter) {
+        return current == null ? note(key.partition(), key.name(), "x") : null;
+      }
+    }
+    var writer =
+        new CountedWriter<Count, Note>(
+            store,
+            Count.KIND,
+            (count, before, after) ->
+                new Count(after.box(), count == null ? 1 : count.count() + 1));
+
+    writer.apply(
+        IntStream.range(0, 60_000)
+            .mapToObj(i -> new Put(Note.KIND.key("p" + i % 200, "n" + i / 200 % 250)))
+            .toList());
+
+    assertThat(
+            store.existing(IntStream.range(0, 200).mapToObj(i -> Count.KIND.key("p" + i)).toList()))
+        .hasSize(200)
+        .allMatch(count -> count.count() == 250);
   }
 
   @Test

@@ -46,9 +46,24 @@ final class HugeAccount implements Callable<Integer> {
         Call call = Call.get(pages.get(row), "\"id\":");
         watch.busy(row, watch.load(() -> kith.api().client(turn -> call)));
       }
+      watch.time(
+          FEW + " unfollows of the small account, until settled", () -> unfollow(kith, "small"));
+      watch.time(FEW + " unfollows of the huge one", () -> unfollow(kith, "huge"));
     }
     System.out.print(report.render());
     return 0;
+  }
+
+  private static void unfollow(Kith kith, String user) throws Exception {
+    try (Caller client =
+        kith.api()
+            .client(
+                fan -> new Call("DELETE", "/v1/users/" + fan + "/following/" + user, "", "{"))) {
+      for (int fan = 0; fan < FEW; fan++) {
+        client.ask(fan);
+      }
+    }
+    kith.settle();
   }
 
   private static String below(Kith kith, String user, int passed)

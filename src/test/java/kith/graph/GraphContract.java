@@ -108,6 +108,17 @@ public abstract class GraphContract {
   }
 
   @Test
+  void anEdgeThatIsDroppedOrReplacedLeavesBothEndsAndTheGraph() {
+    apply(follow("ann", "bob"), follow("cy", "bob"), follow("di", "bob"), follow("cy", "bob"));
+    apply(new DropEdge(FOLLOWS, "ann", "bob"), new DropVertex("di"));
+
+    assertThat(neighbours("ann", Hop.FOLLOWING)).isEmpty();
+    assertThat(neighbours("bob", Hop.INCOMING)).containsExactly("cy");
+    assertThat(analysed("g.E().outV().id()", QueryLimits.DEFAULT)).isEqualTo(Client.json("['cy']"));
+    assertThat(analysed("g.V().has('userId', 'di').id()", QueryLimits.DEFAULT)).isEmpty();
+  }
+
+  @Test
   void aDroppedVertexTakesItsEdgesAndCanComeBackBare() {
     apply(
         follow("ann", "bob"),

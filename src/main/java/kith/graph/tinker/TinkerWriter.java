@@ -4,10 +4,12 @@ import it.unimi.dsi.fastutil.HashCommon;
 import java.util.HashMap;
 import java.util.Map;
 import kith.graph.GraphChange;
+import org.apache.tinkerpop.gremlin.structure.Direction;
 import org.apache.tinkerpop.gremlin.structure.Edge;
 import org.apache.tinkerpop.gremlin.structure.T;
 import org.apache.tinkerpop.gremlin.structure.Vertex;
 import org.apache.tinkerpop.gremlin.tinkergraph.structure.TinkerGraph;
+import org.apache.tinkerpop.gremlin.util.iterator.IteratorUtils;
 
 /**
  * Applies changes through TinkerGraph's own API, which is a hundred times quicker than scripts.
@@ -35,7 +37,7 @@ final class TinkerWriter {
       Long id = edgeId(from, to);
       dropEdge(id);
       Edge edge = from.vertex().addEdge(put.label(), to.vertex(), T.id, id);
-      EdgeProperties.set(edge, put.properties());
+      TinkerEdges.setProperties(edge, put.properties());
     } else if (change instanceof GraphChange.DropEdge drop) {
       Numbered from = vertices.get(drop.fromKey());
       Numbered to = vertices.get(drop.toKey());
@@ -47,7 +49,7 @@ final class TinkerWriter {
     } else {
       Numbered dropped = vertices.remove(((GraphChange.DropVertex) change).key());
       if (dropped != null) {
-        dropped.vertex().remove();
+        drop(dropped.vertex());
       }
     }
   }
@@ -64,10 +66,17 @@ final class TinkerWriter {
     return known;
   }
 
+  /** Piece by piece, since {@link Vertex#remove} goes through the index of the whole graph. */
+  private void drop(Vertex vertex) {
+    IteratorUtils.list(vertex.edges(Direction.BOTH)).forEach(TinkerEdges::remove);
+    IteratorUtils.list(vertex.properties()).forEach(property -> property.remove());
+    graph.removeVertex(vertex.id());
+  }
+
   private void dropEdge(Long id) {
     Edge edge = graph.edge(id);
     if (edge != null) {
-      edge.remove();
+      TinkerEdges.remove(edge);
     }
   }
 

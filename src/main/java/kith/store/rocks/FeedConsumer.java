@@ -3,6 +3,7 @@ package kith.store.rocks;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -22,6 +23,9 @@ final class FeedConsumer implements Subscription {
   /** A larger page moves each counter fewer times, and takes about a tenth of the heap. */
   private static final int PAGE =
       (int) Math.min(500_000, Runtime.getRuntime().maxMemory() / (16 << 10));
+
+  private static final int SCANS_A_PAGE =
+      PAGE * FeedLog.BYTES_OF_A_USUAL_DOCUMENT / RocksStore.PAGE_BYTES;
 
   /**
    * After a page, changes gather for a few times as long as it took, unless someone waits for them.
@@ -108,7 +112,7 @@ final class FeedConsumer implements Subscription {
     if (handled < 0) {
       // The log does not go back to the beginning, but the documents are all that it would show.
       reached = store.head();
-      kinds.forEach(kind -> store.scan(kind, page -> handler.accept(List.copyOf(page))));
+      kinds.forEach(this::handleAll);
     } else {
       FeedLog.Changes changes = log.after(handled, kinds, PAGE);
       if (!changes.documents().isEmpty()) {
@@ -118,6 +122,27 @@ final class FeedConsumer implements Subscription {
     }
     log.saveCheckpoint(name, reached);
     handled = reached;
+  }
+
+  /** Joins the pages of a scan, until they are about as large as one of the feed's. */
+  private void handleAll(Kind<?> kind) {
+    List<List<? extends Document>> pages = new ArrayList<>();
+    Runnable handOver =
+        () -> {
+          handler.accept(pages.stream().<Document>flatMap(List::stream).toList());
+          pages.clear();
+        };
+    store.scan(
+        kind,
+        page -> {
+          pages.add(page);
+          if (pages.size() >= SCANS_A_PAGE) {
+            handOver.run();
+          }
+        });
+    if (!pages.isEmpty()) {
+      handOver.run();
+    }
   }
 
   @Override

@@ -24,7 +24,7 @@ final class FeedLog {
   /** The documents that changed up to a version. */
   record Changes(List<Document> documents, long version) {}
 
-  private static final int BYTES_OF_A_USUAL_DOCUMENT = 512;
+  static final int BYTES_OF_A_USUAL_DOCUMENT = 512;
 
   private final Database database;
   private final Map<String, Long> checkpoints = new ConcurrentHashMap<>();

@@ -55,7 +55,8 @@ public final class Service implements AutoCloseable {
               new Gate(keys, kith.tokens()),
               kith.worker(),
               kith.metrics(),
-              backEnds.settings().exposure(host, port));
+              backEnds.settings().exposure(host, port),
+              !backEnds.store().isShared() && !backEnds.graph().lasts());
     } catch (RuntimeException e) {
       closeBackEnds();
       throw e;

@@ -22,7 +22,11 @@ import kith.model.KithException;
 import kith.projection.Worker;
 import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.http.UriCompliance.Violation;
-import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.eclipse.jetty.server.Connector;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -62,10 +66,14 @@ public final class ApiServer implements AutoCloseable {
 
   private static final int SPARE_THREADS = 64;
 
+  /** A selector answers most reads itself, so each core has one. */
+  private static final int SELECTORS = Runtime.getRuntime().availableProcessors();
+
   private final Gate gate;
   private final Exposure exposure;
   private final RequestLog log;
   private final Lanes lanes = new Lanes();
+  private final RequestThreads threads;
   private final Worker worker;
   private final Javalin javalin;
 
@@ -76,7 +84,12 @@ public final class ApiServer implements AutoCloseable {
       Gate gate,
       Worker worker,
       Metrics metrics,
-      Exposure exposure) {
+      Exposure exposure,
+      boolean embedded) {
+    // More than the lanes hold, so that some are always free to refuse the rest.
+    threads =
+        new RequestThreads(
+            Lanes.STRANGERS + Lanes.USERS + Lanes.KEYS + SELECTORS + SPARE_THREADS, embedded);
     this.gate = gate;
     this.exposure = exposure;
     this.log = new RequestLog(metrics);
@@ -90,7 +103,7 @@ public final class ApiServer implements AutoCloseable {
               }
             });
     try {
-      javalin.start(exposure.host(), exposure.port());
+      javalin.start();
     } catch (JavalinException e) {
       throw KithException.unavailable(
           "cannot listen on " + exposure.host() + ":" + exposure.port() + ": " + reason(e));
@@ -112,11 +125,8 @@ public final class ApiServer implements AutoCloseable {
     config.http.compressionStrategy = CompressionStrategy.NONE;
     // Or an empty id would turn one route into another.
     config.router.ignoreTrailingSlashes = false;
-    // More than the lanes hold, so that some are always free to refuse the rest.
-    var threads = new QueuedThreadPool(Lanes.STRANGERS + Lanes.USERS + Lanes.KEYS + SPARE_THREADS);
-    // Or each request would also wake a spare thread to take over the selector.
-    threads.setReservedThreads(0);
     config.jetty.threadPool = threads;
+    config.jetty.addConnector(this::connector);
     if (!exposure.origins().isEmpty()) {
       config.bundledPlugins.enableCors(cors -> cors.addRule(this::allowOrigins));
     }
@@ -139,6 +149,13 @@ public final class ApiServer implements AutoCloseable {
         config.routes.head(route.path(), handler);
       }
     }
+  }
+
+  private Connector connector(Server server, HttpConfiguration http) {
+    var connector = new ServerConnector(server, 1, SELECTORS, new HttpConnectionFactory(http));
+    connector.setHost(exposure.host());
+    connector.setPort(exposure.port());
+    return connector;
   }
 
   private void allowOrigins(CorsPluginConfig.CorsRule rule) {
@@ -167,6 +184,9 @@ public final class ApiServer implements AutoCloseable {
 
   @SuppressWarnings("try") // The place is only held.
   private void serve(Route route, Context context) throws IOException {
+    if (!route.method().equals(HandlerType.GET)) {
+      threads.willWait();
+    }
     Gate.Bearer bearer = route.needsKey() ? gate.admit(route.access(), context) : null;
     try (Lanes.Place place = lanes.enter(route, bearer == null ? null : bearer.user())) {
       if (route.needs() != Route.Needs.NOTHING) {

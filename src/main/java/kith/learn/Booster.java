@@ -19,16 +19,15 @@ import kith.recommend.Forest;
  */
 final class Booster {
   private static final int TREES = 60;
-  private static final int DEPTH = 4;
 
   /** Half the cores, so that requests are served meanwhile. */
   private static final String PARAMETERS =
       "verbosity=-1 deterministic=true force_row_wise=true use_missing=false max_bin=127 num_threads="
           + Math.max(1, Runtime.getRuntime().availableProcessors() / 2)
           + " max_depth="
-          + DEPTH
+          + Forest.DEPTH
           + " num_leaves="
-          + (1 << DEPTH)
+          + (1 << Forest.DEPTH)
           + " objective=binary learning_rate=0.15 min_data_in_leaf=100 lambda_l2=50 feature_fraction=0.5";
 
   private Booster() {}
@@ -69,7 +68,7 @@ final class Booster {
   static Forest forestOf(String model) {
     List<String> trees =
         Stream.of(model.split("\n\n+", -1)).filter(block -> block.startsWith("Tree=")).toList();
-    Forest forest = Forest.blank(trees.size(), DEPTH);
+    Forest forest = Forest.blank(trees.size());
     for (int i = 0; i < trees.size(); i++) {
       Map<String, List<String>> fields =
           trees

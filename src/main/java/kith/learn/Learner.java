@@ -16,6 +16,7 @@ import kith.recommend.Forest;
 import kith.recommend.GraphCache;
 import kith.recommend.Models;
 import kith.recommend.Rehearsal;
+import kith.recommend.Scorer;
 import kith.recommend.StoredModel;
 import kith.relations.Catalogue;
 import kith.relations.Visibility;
@@ -65,7 +66,7 @@ public record Learner(
             useful.size(),
             lessons.toJudge().size(),
             lessons.judge(models.people()),
-            lessons.judge(forest));
+            lessons.judge(new Scorer(forest)));
     return conclude(verdict, StoredModel.PEOPLE, forest);
   }
 

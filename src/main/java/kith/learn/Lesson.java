@@ -6,8 +6,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import kith.model.Ndcg;
 import kith.recommend.Feature;
-import kith.recommend.Forest;
 import kith.recommend.Rehearsal;
+import kith.recommend.Scorer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,7 @@ record Lesson(float[] features, BitSet followed, int hidden) {
   }
 
   /** By a model, or by the fixed blend if there is none. */
-  double ndcg(@Nullable Forest model) {
+  double ndcg(@Nullable Scorer model) {
     int[] order = IntStream.range(0, rows()).toArray();
     if (model != null) {
       float[] scores = model.score(features);

@@ -7,8 +7,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import kith.model.UserId;
-import kith.recommend.Forest;
 import kith.recommend.Rehearsal;
+import kith.recommend.Scorer;
 import kith.store.DocumentStore;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +76,7 @@ record Lessons(List<Lesson> toLearn, List<Lesson> toJudge) {
   }
 
   /** The mean NDCG@10 on the users who were kept apart. */
-  double judge(@Nullable Forest model) {
+  double judge(@Nullable Scorer model) {
     return toJudge.stream().mapToDouble(lesson -> lesson.ndcg(model)).average().orElse(0);
   }
 }

@@ -52,7 +52,7 @@ final class Candidates implements AutoCloseable {
   }
 
   /** The shortlist in a model's order. */
-  List<Ranker.Ranked> rescored(List<Ranker.Ranked> shortlist, Forest model) {
+  List<Ranker.Ranked> rescored(List<Ranker.Ranked> shortlist, Scorer model) {
     float[] scores = model.score(featuresOf(shortlist));
     List<Ranker.Ranked> ranked = new ArrayList<>(scores.length);
     // The blend decides between those whom the trees cannot tell apart.

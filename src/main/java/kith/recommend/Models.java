@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import kith.model.Json;
 import kith.store.DocumentStore;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public final class Models {
   /** A stored model's version, and the model itself unless it could not be loaded. */
   private record InUse<M>(int version, @Nullable M model) {}
 
-  private volatile InUse<Forest> people = new InUse<>(0, null);
+  private volatile InUse<Scorer> people = new InUse<>(0, null);
   private volatile InUse<Affinities> categories = new InUse<>(0, null);
 
   public Models(DocumentStore store) {
@@ -31,7 +32,7 @@ public final class Models {
         .forEach(this::take);
   }
 
-  public @Nullable Forest people() {
+  public @Nullable Scorer people() {
     return people.model();
   }
 
@@ -54,18 +55,20 @@ public final class Models {
 
   private synchronized void take(StoredModel stored) {
     if (stored.name().equals(StoredModel.PEOPLE)) {
-      people = newer(people, stored, Forest.class);
+      people = newer(people, stored, Forest.class, Scorer::new);
     } else {
-      categories = newer(categories, stored, Affinities.class);
+      categories = newer(categories, stored, Affinities.class, Function.identity());
     }
   }
 
-  private static <M> InUse<M> newer(InUse<M> current, StoredModel stored, Class<M> type) {
+  private static <S, M> InUse<M> newer(
+      InUse<M> current, StoredModel stored, Class<S> type, Function<S, M> prepare) {
     if (stored.version() <= current.version()) {
       return current;
     }
     try {
-      return new InUse<>(stored.version(), Json.MAPPER.readValue(stored.json(), type));
+      return new InUse<>(
+          stored.version(), prepare.apply(Json.MAPPER.readValue(stored.json(), type)));
     } catch (JsonProcessingException e) {
       LOG.warn(
           "The stored model of {} cannot be loaded, so the fixed weights are in use; run kith train",

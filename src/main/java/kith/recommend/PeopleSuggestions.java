@@ -36,7 +36,7 @@ public final class PeopleSuggestions {
   public Page<SuggestedPerson> page(UserId viewer, PageRequest request) {
     var page = new RankedPage<SuggestedPerson>("people/" + viewer, request);
     Circle circle = new Circle(viewer, store, visibility, cache);
-    Forest model = models.people();
+    Scorer model = models.people();
     Exclusions exclusions;
     double lowest = 1;
     try (var candidates = new Candidates(circle, store, cache)) {

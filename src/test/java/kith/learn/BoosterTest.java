@@ -12,7 +12,7 @@ import java.util.BitSet;
 import java.util.Random;
 import java.util.stream.Stream;
 import kith.recommend.Feature;
-import kith.recommend.Forest;
+import kith.recommend.Scorer;
 import org.junit.jupiter.api.Test;
 
 class BoosterTest {
@@ -35,7 +35,7 @@ class BoosterTest {
   @Test
   void theForestScoresAsLightGbmDoesAndFindsWhatDecides() throws LGBMException {
     String model = Booster.fit(Stream.generate(this::lesson).limit(100).toList(), step -> {});
-    Forest forest = Booster.forestOf(model);
+    var forest = new Scorer(Booster.forestOf(model));
     Lesson unseen = lesson();
 
     float[] scores = forest.score(unseen.features());

@@ -1,0 +1,160 @@
+package kith.recommend;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Scores a table by a {@link Forest}, 64 rows at a time and with no native code. A <em>set</em> of
+ * rows is the bits of a long. It finds the set that goes right at each threshold, so that a tree
+ * can then send all the rows to their leaves in a few dozen steps.
+ */
+public final class Scorer {
+  private static final int LEAVES = 1 << Forest.DEPTH;
+
+  /** The bits of floats that are not negative sort as the floats do. A band shares the top ones. */
+  private static final int BAND_SHIFT = 19;
+
+  private static final int BANDS = 1 << (Integer.SIZE - 1 - BAND_SHIFT);
+
+  /** Every fourth row, which leaves room beside each for the four turns of its path. */
+  private static final long FOURTH_ROWS = 0x1111_1111_1111_1111L;
+
+  private final int trees;
+
+  /** Each column's thresholds in rising order, and then one that no value is above. */
+  private final int[] thresholds;
+
+  /** By column and band, the place in {@link #thresholds} from which to search. */
+  private final char[] searchFrom = new char[Feature.COUNT * BANDS];
+
+  /** By column, the place of its first threshold. */
+  private final int[] firsts = new int[Feature.COUNT + 1];
+
+  /** By node, the place of its threshold. */
+  private final int[] thresholdOf;
+
+  private final int[] leaves;
+
+  public Scorer(Forest forest) {
+    leaves = forest.leaves();
+    trees = leaves.length / LEAVES;
+    thresholdOf = new int[leaves.length];
+    IntList all = new IntArrayList();
+    for (int column = 0; column < Feature.COUNT; column++) {
+      int[] nodes = forest.nodesThatTest(column);
+      int[] own =
+          IntStream.concat(
+                  IntStream.of(nodes).map(forest::threshold), IntStream.of(Integer.MAX_VALUE))
+              .distinct()
+              .sorted()
+              .toArray();
+      for (int node : nodes) {
+        thresholdOf[node] = all.size() + countBelow(forest.threshold(node), own);
+      }
+      for (int band = 0; band < BANDS; band++) {
+        searchFrom[column * BANDS + band] =
+            (char) (all.size() + countBelow(band << BAND_SHIFT, own));
+      }
+      all.addElements(all.size(), own);
+      firsts[column + 1] = all.size();
+    }
+    thresholds = all.toIntArray();
+  }
+
+  private static int countBelow(int value, int[] sorted) {
+    int found = Arrays.binarySearch(sorted, value);
+    return found < 0 ? ~found : found;
+  }
+
+  /** A score between 0 and 1 for each row of a table of {@link Feature}s. */
+  public float[] score(float[] table) {
+    float[] scores = new float[table.length / Feature.COUNT];
+    for (int first = 0; first < scores.length; first += Long.SIZE) {
+      int rows = Math.min(Long.SIZE, scores.length - first);
+      long[][] paths = paths(setsAbove(table, first, rows));
+      for (int row = 0; row < rows; row++) {
+        int sum = sumOfLeaves(paths[row % Forest.DEPTH], row - row % Forest.DEPTH);
+        scores[first + row] = (float) (1 / (1 + Math.exp(-sum / Forest.LEAF_UNITS)));
+      }
+    }
+    return scores;
+  }
+
+  /** For each threshold, the rows that are above it. */
+  private long[] setsAbove(float[] table, int firstRow, int rows) {
+    long[] sets = new long[thresholds.length];
+    for (int row = 0; row < rows; row++) {
+      int start = (firstRow + row) * Feature.COUNT;
+      for (int column = 0; column < Feature.COUNT; column++) {
+        int value = Float.floatToRawIntBits(table[start + column]);
+        int place = searchFrom[column * BANDS + (value >>> BAND_SHIFT)];
+        // Few bands hold two thresholds, so the first step is taken without a branch.
+        place += (thresholds[place] - value) >>> 31;
+        while (value > thresholds[place]) {
+          place++;
+        }
+        sets[place] |= 1L << row;
+      }
+    }
+    // So far, a row stands at the first threshold that it is not above.
+    for (int column = 0; column < Feature.COUNT; column++) {
+      long above = -1;
+      for (int place = firsts[column]; place < firsts[column + 1]; place++) {
+        above &= ~sets[place];
+        sets[place] = above;
+      }
+    }
+    return sets;
+  }
+
+  /**
+   * By a row's remainder of four, and by tree: the leaves that those 16 rows reach, in four bits
+   * each.
+   */
+  private long[][] paths(long[] above) {
+    long[][] paths = {new long[trees], new long[trees], new long[trees], new long[trees]};
+    for (int tree = 0; tree < trees; tree++) {
+      int root = trees + tree;
+      long first = above[thresholdOf[root]];
+      long second = turnBelow(root, first, above);
+      long third = turnBelow(root, first, second, above);
+      long fourth =
+          pick(
+              first,
+              turnBelow(2 * root, second, third, above),
+              turnBelow(2 * root + 1, second, third, above));
+      for (int rest = 0; rest < paths.length; rest++) {
+        paths[rest][tree] =
+            (first >>> rest & FOURTH_ROWS) << 3
+                | (second >>> rest & FOURTH_ROWS) << 2
+                | (third >>> rest & FOURTH_ROWS) << 1
+                | (fourth >>> rest & FOURTH_ROWS);
+      }
+    }
+    return paths;
+  }
+
+  /** The rows that go right one level below a node, given those that went right at it. */
+  private long turnBelow(int node, long turn, long[] above) {
+    return pick(turn, above[thresholdOf[2 * node]], above[thresholdOf[2 * node + 1]]);
+  }
+
+  /** The same, two levels below. */
+  private long turnBelow(int node, long turn, long next, long[] above) {
+    return pick(turn, turnBelow(2 * node, next, above), turnBelow(2 * node + 1, next, above));
+  }
+
+  private static long pick(long wentRight, long left, long right) {
+    return (left & ~wentRight) | (right & wentRight);
+  }
+
+  private int sumOfLeaves(long[] paths, int shift) {
+    int sum = 0;
+    for (int tree = 0; tree < paths.length; tree++) {
+      sum += leaves[tree * LEAVES + ((int) (paths[tree] >>> shift) & (LEAVES - 1))];
+    }
+    return sum;
+  }
+}

@@ -211,16 +211,6 @@ final class Evidence implements AutoCloseable {
     return row < places && nodeAt[row] == node ? row : 0;
   }
 
-  /** How many candidates have a signal. */
-  int count(Signal signal) {
-    float[] column = columns[signal.column()];
-    int count = 0;
-    for (int row = 0; row < ends[signal.column()]; row++) {
-      count += column[row] > 0 ? 1 : 0;
-    }
-    return count;
-  }
-
   /** A signal's highest value. */
   float peak(Signal signal) {
     return peaks[signal.column()];

@@ -10,8 +10,7 @@ record Features(Circle circle, Walk walk, Evidence evidence, Ranker ranker) {
     int[] followers = circle.followers(ArrayUtils.add(Ranker.nodesOf(shortlist), circle.me));
     float myFollowers = (float) followers[shortlist.size()];
     float myFollowing = (float) circle.ties.following().length;
-    int notFollowedBack = evidence.count(Signal.FOLLOWS_YOU);
-    float followsBack = (walk.followersRead - notFollowedBack) / (1f + walk.followersRead);
+    float followsBack = walk.followedBack() / (1f + walk.followers.length);
 
     float[] table = new float[shortlist.size() * Feature.COUNT];
     float[] signals = new float[Signal.COUNT];

@@ -1,7 +1,6 @@
 package kith.recommend;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 
 /** Sorted arrays of nodes: all of a vertex's neighbours, or a sample of {@link #CAP}. */
@@ -31,11 +30,15 @@ final class Lists {
   }
 
   static int[] joined(int[]... parts) {
-    IntList all = new IntArrayList(0);
+    int length = 0;
     for (int[] part : parts) {
-      all.addElements(all.size(), part);
+      length += part.length;
     }
-    return all.toIntArray();
+    var all = IntBuffer.allocate(length);
+    for (int[] part : parts) {
+      all.put(part);
+    }
+    return all.array();
   }
 
   static int[] with(int[] list, int node) {

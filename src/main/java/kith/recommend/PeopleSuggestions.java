@@ -45,13 +45,11 @@ public final class PeopleSuggestions {
           candidates.ranker.best(
               page.wanted(),
               shortlist -> model == null ? shortlist : candidates.rescored(shortlist, model),
-              chosen ->
-                  !page.has(circle.nodes.key(chosen.ranked().node()))
-                      && candidates.mayOffer(chosen));
+              chosen -> !page.has(chosen.key()) && candidates.mayOffer(chosen));
       for (Ranker.Chosen chosen : best) {
         Ranker.Ranked ranked = chosen.ranked();
         page.offer(
-            circle.nodes.key(ranked.node()),
+            chosen.key(),
             () ->
                 new SuggestedPerson(
                     chosen.facts().chunk(), ranked.score(), candidates.explain(ranked)));

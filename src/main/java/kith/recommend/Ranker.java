@@ -24,7 +24,11 @@ final class Ranker {
   }
 
   /** A candidate who may be shown. */
-  record Chosen(Ranked ranked, Facts facts) {}
+  record Chosen(Ranked ranked, Facts facts) {
+    String key() {
+      return facts.profile().id().key();
+    }
+  }
 
   private final Circle circle;
   private final Evidence evidence;

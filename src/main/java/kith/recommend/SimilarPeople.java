@@ -91,7 +91,7 @@ public final class SimilarPeople {
               UnaryOperator.identity(),
               chosen ->
                   chosen.ranked().isOpen()
-                      && !page.has(circle.nodes.key(chosen.ranked().node()))
+                      && !page.has(chosen.key())
                       && exclusions.admits(chosen.ranked().node(), chosen.facts()));
     }
   }

@@ -6,7 +6,8 @@ import java.util.Arrays;
 /**
  * Picks the best few of many, among the first {@code length} scores. None is negative, and a zero
  * is never picked. The bits of positive floats sort as the floats do, so counting scores by their
- * top bits gives a floor, and only those above it need be looked at. One serves one thread.
+ * top bits gives a floor, and only those above it need be looked at. Scores come in no order, so
+ * the loops do without branches that would depend on them. One serves one thread.
  */
 final class Top {
   /**
@@ -21,22 +22,50 @@ final class Top {
 
   private static final int FIRST_BAND = Float.floatToRawIntBits(0x1p-20f) >>> BAND_SHIFT;
 
-  /** Enough to guess a floor from. */
-  private static final int SAMPLE = 500;
+  /** Scores are dealt out to so many lanes. A lane whose best is below the floor is passed over. */
+  private static final int LANES = 512;
 
   private final int[] inBand = new int[BANDS];
+  private final float[] bestInLane = new float[LANES];
+  private final float[] round = new float[LANES];
+  private final int[] lanes = new int[LANES + 1];
   private int[] places = {};
 
   /** The places of the best, best first. Of equal scores, the earlier wins. */
   int[] of(int count, float[] scores, int length) {
-    int step = 1 + length / SAMPLE;
-    // With a margin for a sample's luck. One that is too lucky costs a second pass, and nothing
-    // else.
-    int guess = floorOf(band(step == 1 ? count : count / step + 3, scores, length, step));
-    int size = collect(guess, scores, length);
-    if (size < count && guess > 0) {
-      size = collect(floorOf(band(count, scores, length, 1)), scores, length);
+    int width = Math.min(LANES, length);
+    findBestInLanes(scores, length);
+    int floor = floorOf(band(count, bestInLane, width));
+    int open = collect(floor, bestInLane, width, lanes);
+    places = IntArrays.grow(places, length + 1, 0);
+    int[] found = places;
+    int size = 0;
+    for (int from = 0; from < length; from += LANES) {
+      while (open > 0 && from + lanes[open - 1] >= length) {
+        open--;
+      }
+      for (int i = 0; i < open; i++) {
+        int place = from + lanes[i];
+        found[size] = place;
+        size += oneIfAbove(floor, scores[place]);
+      }
     }
+    return sorted(count, scores, size);
+  }
+
+  private void findBestInLanes(float[] scores, int length) {
+    System.arraycopy(scores, 0, bestInLane, 0, Math.min(LANES, length));
+    for (int from = LANES; from < length; from += LANES) {
+      int width = Math.min(LANES, length - from);
+      // Java uses vector instructions only where both arrays have one index.
+      System.arraycopy(scores, from, round, 0, width);
+      for (int lane = 0; lane < width; lane++) {
+        bestInLane[lane] = Math.max(bestInLane[lane], round[lane]);
+      }
+    }
+  }
+
+  private int[] sorted(int count, float[] scores, int size) {
     long[] order = new long[size];
     for (int i = 0; i < size; i++) {
       order[i] = (long) -Float.floatToRawIntBits(scores[places[i]]) << Integer.SIZE | places[i];
@@ -54,8 +83,10 @@ final class Top {
    * best.
    */
   int[] roughly(int count, float[] scores, int length) {
-    int band = band(count, scores, length, 1);
-    int size = collect(floorOf(band), scores, length);
+    int band = band(count, scores, length);
+    places = IntArrays.grow(places, length + 1, 0);
+    int[] found = places;
+    int size = collect(floorOf(band), scores, length, found);
     int spare = count;
     for (int higher = band + 1; higher < BANDS; higher++) {
       spare -= inBand[higher];
@@ -63,21 +94,18 @@ final class Top {
     int top = band == BANDS - 1 ? Integer.MAX_VALUE : floorOf(band + 1);
     int[] picked = new int[Math.min(count, size)];
     for (int i = 0, taken = 0; taken < picked.length; i++) {
-      int isLow = 1 - ((top - Float.floatToRawIntBits(scores[places[i]])) >>> 31);
+      int isLow = 1 - oneIfAbove(top, scores[found[i]]);
       spare -= isLow;
-      picked[taken] = places[i];
+      picked[taken] = found[i];
       taken += 1 - (isLow & (spare >>> 31));
     }
     return picked;
   }
 
-  /**
-   * The highest band from which up there are {@code count} of every {@code step}th score, or else
-   * the first.
-   */
-  private int band(int count, float[] scores, int length, int step) {
+  /** The highest band from which up there are {@code count} scores, or else the first. */
+  private int band(int count, float[] scores, int length) {
     Arrays.fill(inBand, 0);
-    for (int i = 0; i < length; i += step) {
+    for (int i = 0; i < length; i++) {
       int band = (Float.floatToRawIntBits(scores[i]) >>> BAND_SHIFT) - FIRST_BAND;
       inBand[Math.min(BANDS - 1, band & ~(band >> 31))]++;
     }
@@ -94,16 +122,16 @@ final class Top {
   }
 
   /** Notes the places of the scores above a floor, and returns how many they are. */
-  private int collect(int floor, float[] scores, int length) {
-    places = IntArrays.grow(places, length, 0);
-    int[] found = places;
-    float least = Float.intBitsToFloat(floor);
+  private static int collect(int floor, float[] scores, int length, int[] found) {
     int size = 0;
     for (int i = 0; i < length; i++) {
-      if (scores[i] > least) {
-        found[size++] = i;
-      }
+      found[size] = i;
+      size += oneIfAbove(floor, scores[i]);
     }
     return size;
+  }
+
+  private static int oneIfAbove(int floor, float score) {
+    return (floor - Float.floatToRawIntBits(score)) >>> 31;
   }
 }

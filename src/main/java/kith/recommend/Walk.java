@@ -36,8 +36,8 @@ final class Walk {
   /** Who else likes the viewer's categories. */
   int[][] likers = {};
 
-  /** How many of the viewer's followers were read. */
-  int followersRead;
+  /** Those of the viewer's followers who were read. */
+  int[] followers = {};
 
   /** The evidence of shared follows that someone with all the viewer's would have. */
   private float allShared;
@@ -57,8 +57,7 @@ final class Walk {
     nodes.prefetch(friends, Lists.joined(circle.categories, small, me));
 
     sharedFollows(small);
-    int[] followers = knownFollowers != null ? knownFollowers : circle.lists(me, Hop.INCOMING)[0];
-    followersRead = followers.length;
+    followers = knownFollowers != null ? knownFollowers : circle.lists(me, Hop.INCOMING)[0];
     evidence.total(circle.me);
     int[] similar = evidence.strongest(Voters.CANDIDATES, Signal.SHARED_FOLLOWS);
 
@@ -71,6 +70,17 @@ final class Walk {
     }
     sharedCategories();
     secondRing(Lists.first(MOST_FOLLOWERS, followers), similar);
+  }
+
+  /**
+   * How many of {@link #followers} have been excluded, as a rule because the viewer follows them.
+   */
+  int followedBack() {
+    int count = 0;
+    for (int follower : followers) {
+      count += evidence.value(follower, Signal.FOLLOWS_YOU) > 0 ? 0 : 1;
+    }
+    return count;
   }
 
   void sharedFollows() {

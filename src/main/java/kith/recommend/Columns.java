@@ -1,5 +1,7 @@
 package kith.recommend;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicIntegerArray;
@@ -27,11 +29,11 @@ final class Columns {
     final AtomicIntegerArray followers;
     final AtomicReferenceArray<@Nullable Facts> facts;
     final AtomicReferenceArray<@Nullable Ties> ties;
-    final AtomicReferenceArray<int @Nullable []> following;
-    final AtomicReferenceArray<int @Nullable []> liked;
+    final int[] @Nullable [] following;
+    final int[] @Nullable [] liked;
 
     /** A user's followers, or a category's likers. */
-    final AtomicReferenceArray<int @Nullable []> incoming;
+    final int[] @Nullable [] incoming;
 
     Table(int room) {
       keys = new AtomicReferenceArray<>(room);
@@ -41,9 +43,9 @@ final class Columns {
       followers = new AtomicIntegerArray(room);
       facts = new AtomicReferenceArray<>(room);
       ties = new AtomicReferenceArray<>(room);
-      following = new AtomicReferenceArray<>(room);
-      liked = new AtomicReferenceArray<>(room);
-      incoming = new AtomicReferenceArray<>(room);
+      following = new int[room][];
+      liked = new int[room][];
+      incoming = new int[room][];
     }
 
     Table doubled() {
@@ -56,14 +58,14 @@ final class Columns {
         next.followers.setPlain(node, followers.get(node));
         next.facts.setPlain(node, facts.get(node));
         next.ties.setPlain(node, ties.get(node));
-        next.following.setPlain(node, following.get(node));
-        next.liked.setPlain(node, liked.get(node));
-        next.incoming.setPlain(node, incoming.get(node));
+        next.following[node] = following[node];
+        next.liked[node] = liked[node];
+        next.incoming[node] = incoming[node];
       }
       return next;
     }
 
-    AtomicReferenceArray<int @Nullable []> lists(Hop hop) {
+    int[] @Nullable [] lists(Hop hop) {
       return switch (hop) {
         case FOLLOWING -> following;
         case LIKED -> liked;
@@ -71,6 +73,9 @@ final class Columns {
       };
     }
   }
+
+  /** An {@link AtomicReferenceArray} would fetch each list from memory, only to check its class. */
+  private static final VarHandle LIST = MethodHandles.arrayElementVarHandle(int[][].class);
 
   private final Map<String, Integer> byKey = new ConcurrentHashMap<>();
   private volatile Table table = new Table(256);
@@ -148,12 +153,16 @@ final class Columns {
   }
 
   int @Nullable [] list(int node, Hop hop) {
-    return table.lists(hop).get(node);
+    return (int[]) LIST.getVolatile(table.lists(hop), node);
+  }
+
+  private void setList(int node, Hop hop, int @Nullable [] list) {
+    LIST.setVolatile(table.lists(hop), node, list);
   }
 
   synchronized void fillList(int node, Hop hop, int[] list, int changesAtStart) {
     if (changes(node) == changesAtStart) {
-      table.lists(hop).set(node, list);
+      setList(node, hop, list);
     }
   }
 
@@ -210,10 +219,10 @@ final class Columns {
     if (Lists.isWhole(list)) {
       int[] changed = exists ? Lists.with(list, other) : Lists.without(list, other);
       // The first to arrive are no fair sample, least of all in an import.
-      table.lists(hop).set(node, Lists.isWhole(changed) ? changed : null);
+      setList(node, hop, Lists.isWhole(changed) ? changed : null);
     } else if (!exists) {
       // A sample stays fair when an edge is added, but one short of the cap would pass for whole.
-      table.lists(hop).set(node, null);
+      setList(node, hop, null);
     }
   }
 }

@@ -61,7 +61,8 @@ public final class Kith implements AutoCloseable {
         new Publishing(backEnds, members.profiles, members.visibility, suggesting.cache, clock);
     ContentProjector content = publishing.projector;
     tokens = members.tokens;
-    List.of(members.routes, suggesting.routes, publishing.routes).forEach(routes::addAll);
+    // Javalin tries routes in turn, so the busiest come first.
+    List.of(suggesting.routes, members.routes, publishing.routes).forEach(routes::addAll);
 
     warming =
         new Warming(

@@ -20,7 +20,7 @@ import org.eclipse.jetty.util.thread.strategy.AdaptiveExecutionStrategy;
  */
 final class RequestThreads extends QueuedThreadPool {
   /** The longest that one request holds up the other connections of its selector. */
-  private static final Duration PATIENCE = Duration.ofMillis(2);
+  private static final Duration PATIENCE = Duration.ofMillis(4);
 
   private final boolean embedded;
   private final Scheduler timer = new ScheduledExecutorScheduler("selector-watch", true);

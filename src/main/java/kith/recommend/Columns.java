@@ -139,8 +139,9 @@ final class Columns {
   private static int[] read(AtomicIntegerArray column, int[] nodes) {
     int[] values = new int[nodes.length];
     for (int i = 0; i < values.length; i++) {
-      values[i] = column.get(nodes[i]);
+      values[i] = column.getPlain(nodes[i]);
     }
+    VarHandle.acquireFence();
     return values;
   }
 

@@ -3,40 +3,17 @@ package kith.recommend;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One request's table of candidates, a row each, and signals, a column each. This is the hot loop,
- * so it is flat arrays, which are borrowed from a {@link Pool}.
+ * so it is flat arrays, which are borrowed from a {@link Tables}.
  *
  * <p>The lists that are added are laid end to end, and a candidate's row is the place where they
  * first appear. That leaves some rows empty. In return the map from nodes to rows is never cleared.
  */
 final class Evidence implements AutoCloseable {
-  /** Lends tables, the most recently used first, since that one is in the processor's cache. */
-  static final class Pool {
-    private final Semaphore permits;
-    private final Deque<Evidence> idle = new ConcurrentLinkedDeque<>();
-
-    /** Each table takes two bytes for every cached vertex. Further borrowers wait. */
-    Pool(int tables) {
-      permits = new Semaphore(tables);
-    }
-
-    Evidence borrow(Nodes nodes) {
-      permits.acquireUninterruptibly();
-      Evidence evidence = idle.pollFirst();
-      if (evidence == null) {
-        evidence = new Evidence(this, nodes);
-      }
-      evidence.nodes = nodes;
-      return evidence;
-    }
-  }
 
   /** Amounts that are still to be added to one or two signals of the nodes at some places. */
   private record Entry(
@@ -47,7 +24,7 @@ final class Evidence implements AutoCloseable {
   /** For whoever has borrowed the table. */
   final Top top = new Top();
 
-  private final Pool pool;
+  private final Tables lender;
   private final List<Entry> entries = new ArrayList<>();
   private Nodes nodes;
 
@@ -73,9 +50,15 @@ final class Evidence implements AutoCloseable {
   @SuppressWarnings("unused") // Written so that the compiler keeps the reads that make it.
   private int touched;
 
-  private Evidence(Pool pool, Nodes nodes) {
-    this.pool = pool;
+  Evidence(Tables lender, Nodes nodes) {
+    this.lender = lender;
     this.nodes = nodes;
+  }
+
+  /** Readies it for a request, whose generation of the cache may be another than the last one's. */
+  Evidence over(Nodes generation) {
+    nodes = generation;
+    return this;
   }
 
   /** Has the processor fetch many lists from memory at once, which is quicker than one by one. */
@@ -253,7 +236,6 @@ final class Evidence implements AutoCloseable {
     }
     entries.clear();
     places = 1;
-    pool.idle.addFirst(this);
-    pool.permits.release();
+    lender.giveBack(this);
   }
 }

@@ -37,7 +37,7 @@ public final class GraphCache {
   private final DocumentStore store;
   private final Supplier<Nodes> fresh;
   private final long mostBytes;
-  private final Evidence.Pool tables;
+  private final Tables tables;
   private final AtomicReference<Nodes> current;
   private final RecentEdges recent = new RecentEdges();
   private final boolean lags;
@@ -51,7 +51,7 @@ public final class GraphCache {
     Neighbours neighbours = new Neighbours(graph);
     this.store = store;
     this.mostBytes = mostBytes;
-    tables = new Evidence.Pool(graph.usefulCallers());
+    tables = new Tables(graph.usefulCallers());
     lags = graph.lasts();
     fresh = () -> new Nodes(store, neighbours, recent, lookups);
     current = new AtomicReference<>(fresh.get());

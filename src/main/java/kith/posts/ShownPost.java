@@ -3,12 +3,11 @@ package kith.posts;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.JsonSerializable;
 import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import java.io.IOException;
 import java.util.List;
 import kith.model.Category;
+import kith.model.SelfWritten;
 import kith.users.Profile;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * profile, so the chunk is taken from there, and is right even before a rename has reached the
  * post.
  */
-public final class ShownPost extends JsonSerializable.Base {
+public final class ShownPost implements SelfWritten {
   private final Card card;
   private final Profile author;
   private final boolean hasViewer;
@@ -103,11 +102,5 @@ public final class ShownPost extends JsonSerializable.Base {
       out.writeEndObject();
     }
     out.writeEndObject();
-  }
-
-  @Override
-  public void serializeWithType(
-      JsonGenerator out, SerializerProvider serializers, TypeSerializer unused) throws IOException {
-    serialize(out, serializers);
   }
 }

@@ -4,15 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.io.SerializedString;
-import com.fasterxml.jackson.databind.JsonSerializable;
 import com.fasterxml.jackson.databind.SerializerProvider;
-import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import java.io.IOException;
 import kith.model.Json;
+import kith.model.SelfWritten;
 import kith.users.Chunk;
 
 /** A user's chunk, written once for all the replies that name them. A page names forty people. */
-public final class ChunkJson extends SerializedString implements JsonSerializable {
+public final class ChunkJson extends SerializedString implements SelfWritten {
   private static final long serialVersionUID = 1;
 
   ChunkJson(Chunk chunk) {
@@ -23,12 +22,6 @@ public final class ChunkJson extends SerializedString implements JsonSerializabl
 
   @Override
   public void serialize(JsonGenerator out, SerializerProvider unused) throws IOException {
-    out.writeRawValue(this);
-  }
-
-  @Override
-  public void serializeWithType(
-      JsonGenerator out, SerializerProvider serializers, TypeSerializer unused) throws IOException {
     out.writeRawValue(this);
   }
 }

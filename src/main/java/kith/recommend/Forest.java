@@ -20,6 +20,11 @@ public record Forest(List<String> inputs, int depth, long[] splits, int[] leaves
   /** Leaves are whole numbers, which add up quicker than floats. Sums within 256 of zero fit. */
   public static final double LEAF_UNITS = 1 << 23;
 
+  /** Leaves a float's exponent and four bits more, so whole numbers up to 32 have a grade each. */
+  private static final int GRADE_SHIFT = 19;
+
+  static final int GRADES = 1 << (Integer.SIZE - 1 - GRADE_SHIFT);
+
   public Forest {
     if (!inputs.equals(Feature.names())) {
       throw new IllegalArgumentException("it was trained on other features");
@@ -48,8 +53,23 @@ public record Forest(List<String> inputs, int depth, long[] splits, int[] leaves
     return (long) threshold << Integer.SIZE | column;
   }
 
+  /**
+   * Trees tell values apart by this alone. Of values that are not negative, it rises as they do.
+   */
+  static int grade(float value) {
+    return Float.floatToRawIntBits(value) >>> GRADE_SHIFT;
+  }
+
+  /**
+   * The least value of the same grade. Trees are fitted to these, so that no split is within one.
+   */
+  public static float rounded(float value) {
+    return Float.intBitsToFloat(grade(value) << GRADE_SHIFT);
+  }
+
+  /** The highest grade that goes left. */
   int threshold(int node) {
-    return (int) (splits[node] >> Integer.SIZE);
+    return (int) (splits[node] >> Integer.SIZE) >> GRADE_SHIFT;
   }
 
   int[] nodesThatTest(int column) {

@@ -67,8 +67,8 @@ public final class Models {
       return current;
     }
     try {
-      return new InUse<>(
-          stored.version(), prepare.apply(Json.MAPPER.readValue(stored.json(), type)));
+      S read = Json.MAPPER.readValue(stored.json(), type);
+      return new InUse<>(stored.version(), read == null ? null : prepare.apply(read));
     } catch (JsonProcessingException e) {
       LOG.warn(
           "The stored model of {} cannot be loaded, so the fixed weights are in use; run kith train",

@@ -1,6 +1,7 @@
 package kith.recommend;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -29,6 +30,9 @@ final class Ranker {
       return facts.profile().id().key();
     }
   }
+
+  private static final Comparator<Ranked> BEST_FIRST =
+      (a, b) -> Double.compare(b.score(), a.score());
 
   private final Circle circle;
   private final Evidence evidence;
@@ -115,19 +119,23 @@ final class Ranker {
     for (int i = 0; i < nodes.length; i++) {
       if (summaries[i] != Summary.NOBODY) {
         signalsOf(nodes[i], Summary.isOpen(summaries[i]), signals);
-        double score = 0;
+        float score = 0;
         for (int c = 0; c < signals.length; c++) {
           score += weights[c] * signals[c];
         }
         ranked.add(new Ranked(nodes[i], summaries[i], score));
       }
     }
-    ranked.sort(
-        (a, b) ->
-            a.score != b.score
-                ? Double.compare(b.score, a.score)
-                : circle.nodes.key(a.node).compareTo(circle.nodes.key(b.node)));
+    // They are in order already, unless one is private.
+    ranked.sort(BEST_FIRST);
     return ranked;
+  }
+
+  /** A second pass that keeps the blend, and puts equals in one order on every instance. */
+  List<Ranked> tiesByKey(List<Ranked> shortlist) {
+    return shortlist.stream()
+        .sorted(BEST_FIRST.thenComparing(candidate -> circle.nodes.key(candidate.node())))
+        .toList();
   }
 
   /** By column, less those that would rest on a private candidate's own lists. */

@@ -1,7 +1,5 @@
 package kith.recommend;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -13,23 +11,18 @@ import java.util.stream.IntStream;
 public final class Scorer {
   private static final int LEAVES = 1 << Forest.DEPTH;
 
-  /** The bits of floats that are not negative sort as the floats do. A band shares the top ones. */
-  private static final int BAND_SHIFT = 19;
-
-  private static final int BANDS = 1 << (Integer.SIZE - 1 - BAND_SHIFT);
-
   /** Every fourth row, which leaves room beside each for the four turns of its path. */
   private static final long FOURTH_ROWS = 0x1111_1111_1111_1111L;
 
   private final int trees;
 
-  /** Each column's thresholds in rising order, and then one that no value is above. */
-  private final int[] thresholds;
+  /**
+   * Each column has a place for each of its thresholds, in rising order, and then a spare one. This
+   * gives, by column and grade, the place of the first that a value is not above.
+   */
+  private final char[] placeOf = new char[Feature.COUNT * Forest.GRADES];
 
-  /** By column and band, the place in {@link #thresholds} from which to search. */
-  private final char[] searchFrom = new char[Feature.COUNT * BANDS];
-
-  /** By column, the place of its first threshold. */
+  /** By column, its first place. */
   private final int[] firsts = new int[Feature.COUNT + 1];
 
   /** By node, the place of its threshold. */
@@ -41,26 +34,18 @@ public final class Scorer {
     leaves = forest.leaves();
     trees = leaves.length / LEAVES;
     thresholdOf = new int[leaves.length];
-    IntList all = new IntArrayList();
     for (int column = 0; column < Feature.COUNT; column++) {
       int[] nodes = forest.nodesThatTest(column);
-      int[] own =
-          IntStream.concat(
-                  IntStream.of(nodes).map(forest::threshold), IntStream.of(Integer.MAX_VALUE))
-              .distinct()
-              .sorted()
-              .toArray();
+      int[] thresholds = IntStream.of(nodes).map(forest::threshold).distinct().sorted().toArray();
       for (int node : nodes) {
-        thresholdOf[node] = all.size() + countBelow(forest.threshold(node), own);
+        thresholdOf[node] = firsts[column] + countBelow(forest.threshold(node), thresholds);
       }
-      for (int band = 0; band < BANDS; band++) {
-        searchFrom[column * BANDS + band] =
-            (char) (all.size() + countBelow(band << BAND_SHIFT, own));
+      for (int grade = 0; grade < Forest.GRADES; grade++) {
+        placeOf[column * Forest.GRADES + grade] =
+            (char) (firsts[column] + countBelow(grade, thresholds));
       }
-      all.addElements(all.size(), own);
-      firsts[column + 1] = all.size();
+      firsts[column + 1] = firsts[column] + thresholds.length + 1;
     }
-    thresholds = all.toIntArray();
   }
 
   private static int countBelow(int value, int[] sorted) {
@@ -84,18 +69,11 @@ public final class Scorer {
 
   /** For each threshold, the rows that are above it. */
   private long[] setsAbove(float[] table, int firstRow, int rows) {
-    long[] sets = new long[thresholds.length];
+    long[] sets = new long[firsts[Feature.COUNT]];
     for (int row = 0; row < rows; row++) {
       int start = (firstRow + row) * Feature.COUNT;
       for (int column = 0; column < Feature.COUNT; column++) {
-        int value = Float.floatToRawIntBits(table[start + column]);
-        int place = searchFrom[column * BANDS + (value >>> BAND_SHIFT)];
-        // Few bands hold two thresholds, so the first step is taken without a branch.
-        place += (thresholds[place] - value) >>> 31;
-        while (value > thresholds[place]) {
-          place++;
-        }
-        sets[place] |= 1L << row;
+        sets[placeOf[column * Forest.GRADES + Forest.grade(table[start + column])]] |= 1L << row;
       }
     }
     // So far, a row stands at the first threshold that it is not above.

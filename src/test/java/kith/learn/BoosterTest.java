@@ -12,11 +12,14 @@ import java.util.BitSet;
 import java.util.Random;
 import java.util.stream.Stream;
 import kith.recommend.Feature;
+import kith.recommend.Forest;
 import kith.recommend.Scorer;
 import org.junit.jupiter.api.Test;
 
 class BoosterTest {
-  private static final int ROWS = 50;
+  /** More than are scored at once. */
+  private static final int ROWS = 150;
+
   private final Random random = new Random(5);
 
   /** Counts, zeroes and fractions, of which two together decide. */
@@ -34,15 +37,19 @@ class BoosterTest {
 
   @Test
   void theForestScoresAsLightGbmDoesAndFindsWhatDecides() throws LGBMException {
-    String model = Booster.fit(Stream.generate(this::lesson).limit(100).toList(), step -> {});
+    String model = Booster.fit(Stream.generate(this::lesson).limit(40).toList(), step -> {});
     var forest = new Scorer(Booster.forestOf(model));
     Lesson unseen = lesson();
 
     float[] scores = forest.score(unseen.features());
+    float[] rounded = unseen.features().clone();
+    for (int i = 0; i < rounded.length; i++) {
+      rounded[i] = Forest.rounded(rounded[i]);
+    }
     try (LGBMBooster booster = LGBMBooster.loadModelFromString(model)) {
       double[] expected =
           booster.predictForMat(
-              unseen.features(), ROWS, Feature.COUNT, true, PredictionType.C_API_PREDICT_NORMAL);
+              rounded, ROWS, Feature.COUNT, true, PredictionType.C_API_PREDICT_NORMAL);
       for (int row = 0; row < ROWS; row++) {
         assertThat((double) scores[row]).isCloseTo(expected[row], within(1e-5));
       }

@@ -37,6 +37,8 @@ public final class ApiServer implements AutoCloseable {
 
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(20);
 
+  private static final Duration SELECTOR_PATIENCE = Duration.ofMillis(4);
+
   /** Room for a hundred of the longest ids in a query. */
   private static final int MOST_HEADER_BYTES = 192 << 10;
 
@@ -89,7 +91,9 @@ public final class ApiServer implements AutoCloseable {
     // More than the lanes hold, so that some are always free to refuse the rest.
     threads =
         new RequestThreads(
-            Lanes.STRANGERS + Lanes.USERS + Lanes.KEYS + SELECTORS + SPARE_THREADS, embedded);
+            Lanes.STRANGERS + Lanes.USERS + Lanes.KEYS + SELECTORS + SPARE_THREADS,
+            embedded,
+            SELECTOR_PATIENCE);
     this.gate = gate;
     this.exposure = exposure;
     this.log = new RequestLog(metrics);
@@ -121,6 +125,7 @@ public final class ApiServer implements AutoCloseable {
     config.startup.showJavalinBanner = false;
     config.startup.showOldJavalinVersionWarning = false;
     config.startup.startupWatcherEnabled = false;
+    config.http.defaultContentType = "application/json";
     config.http.prefer405over404 = true;
     config.http.compressionStrategy = CompressionStrategy.NONE;
     // Or an empty id would turn one route into another.
@@ -205,7 +210,7 @@ public final class ApiServer implements AutoCloseable {
       context.status(204).res().setContentType(null);
 
     } else if (!(reply instanceof Call.Sent)) {
-      REPLIES.writeValue(context.contentType("application/json").res().getOutputStream(), reply);
+      REPLIES.writeValue(context.res().getOutputStream(), reply);
     }
   }
 

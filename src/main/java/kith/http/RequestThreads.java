@@ -15,14 +15,13 @@ import org.eclipse.jetty.util.thread.strategy.AdaptiveExecutionStrategy;
  * thread would, so the thread that selects a connection answers it too.
  *
  * <p>Jetty allows that once {@link #tryExecute} has promised to find the selector another thread.
- * This pool keeps the promise late: when a request says that it will wait, or has outlasted {@link
- * #PATIENCE}. As a rule the first thread is back by then, and no other is woken.
+ * This pool keeps the promise late: when a request says that it will wait, or has outlasted its
+ * patience. As a rule the first thread is back by then, and no other is woken.
  */
 final class RequestThreads extends QueuedThreadPool {
-  /** The longest that one request holds up the other connections of its selector. */
-  private static final Duration PATIENCE = Duration.ofMillis(4);
 
   private final boolean embedded;
+  private final Duration patience;
   private final Scheduler timer = new ScheduledExecutorScheduler("selector-watch", true);
   private final Map<AdaptiveExecutionStrategy, Watch> watches = new ConcurrentHashMap<>();
 
@@ -30,9 +29,13 @@ final class RequestThreads extends QueuedThreadPool {
   @SuppressWarnings("ThreadLocalUsage") // One for each server, and tests run several in a process.
   private final ThreadLocal<Watch> left = new ThreadLocal<>();
 
-  /** Unless Kith is {@code embedded}, every request waits, and so is passed on from the start. */
-  RequestThreads(int most, boolean embedded) {
+  /**
+   * @param embedded if not, every request waits, and so is passed on from the start
+   * @param patience the longest that one request holds up the other connections of its selector
+   */
+  RequestThreads(int most, boolean embedded, Duration patience) {
     super(most);
+    this.patience = patience;
     this.embedded = embedded;
     setReservedThreads(0);
     addBean(timer);
@@ -67,9 +70,9 @@ final class RequestThreads extends QueuedThreadPool {
     }
 
     void restart() {
-      due = System.nanoTime() + PATIENCE.toNanos();
+      due = System.nanoTime() + patience.toNanos();
       if (timing.compareAndSet(false, true)) {
-        timer.schedule(this::check, PATIENCE);
+        timer.schedule(this::check, patience);
       }
     }
 

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import kith.graph.Neighbours.Hop;
 import kith.model.Slices;
 import kith.model.UserId;
 import kith.paging.Page;
@@ -47,14 +46,14 @@ public final class CategorySuggestions {
   public Page<SuggestedCategory> page(UserId viewer, PageRequest request) {
     var page = new RankedPage<SuggestedCategory>("suggested-categories/" + viewer, request);
     Circle circle = new Circle(viewer, store, visibility, cache);
-    Fan followees = liked(circle, circle.followees);
-    Fan peers = liked(circle, peers(circle));
+    Fan followees = circle.likesOf(circle.followees);
+    Fan peers = circle.likesOf(peers(circle));
 
     var scores = new Int2DoubleOpenHashMap();
     Affinities model = models.categories();
     double votes = model != null && addLearned(scores, circle, model) ? BESIDE_A_MODEL : 1;
-    vote(scores, followees, votes * FOLLOWEES_WEIGHT);
-    vote(scores, peers, votes);
+    followees.vote(scores, votes * FOLLOWEES_WEIGHT);
+    peers.vote(scores, votes);
     addPopular(scores, circle, page.depth() + circle.ties.liked().length, votes * POPULAR_WEIGHT);
     Arrays.stream(circle.ties.liked()).forEach(scores::remove);
 
@@ -102,24 +101,11 @@ public final class CategorySuggestions {
     return counts;
   }
 
-  private static Fan liked(Circle circle, int[] people) {
-    return new Fan(people, circle.nodes.lists(people, Hop.LIKED));
-  }
-
   private int[] peers(Circle circle) {
     try (Evidence evidence = cache.table(circle.nodes)) {
       new Walk(circle, evidence).sharedCategories();
       evidence.total(circle.me);
       return circle.members(evidence.strongest(MOST_PEERS, Signal.SHARED_CATEGORIES));
-    }
-  }
-
-  /** Gives each category the share of these people who like it. */
-  private static void vote(Int2DoubleOpenHashMap scores, Fan people, double weight) {
-    for (int[] liked : people.lists()) {
-      for (int category : liked) {
-        scores.addTo(category, weight / people.lists().length);
-      }
     }
   }
 

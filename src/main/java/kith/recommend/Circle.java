@@ -77,6 +77,10 @@ final class Circle {
     return counts;
   }
 
+  Fan likesOf(int[] members) {
+    return new Fan(members, nodes.lists(members, Hop.LIKED));
+  }
+
   /** Keeps the members. */
   int[] members(int[] users) {
     int[] summaries = nodes.summaries(users);

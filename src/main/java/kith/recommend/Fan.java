@@ -1,5 +1,7 @@
 package kith.recommend;
 
+import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+
 /** Some members of a {@link Circle}, or its categories, and for each a list of neighbours. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and the hot loop needs the arrays.
 record Fan(int[] members, int[][] lists) {
@@ -15,6 +17,17 @@ record Fan(int[] members, int[][] lists) {
       }
     }
     return Lists.first(count, found);
+  }
+
+  /**
+   * Adds to the score of each node some of a weight: the share of the members whose lists hold it.
+   */
+  void vote(Int2DoubleOpenHashMap scores, double weight) {
+    for (int[] list : lists) {
+      for (int node : list) {
+        scores.addTo(node, weight / lists.length);
+      }
+    }
   }
 
   /** Whether a sampled list could hide one more path to the node. */

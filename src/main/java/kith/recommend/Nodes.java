@@ -166,7 +166,7 @@ final class Nodes {
   }
 
   /** Each user's facts, with null for one who does not exist. */
-  @Nullable Facts[] facts(int... users) {
+  @Nullable Facts[] facts(int[] users) {
     @Nullable Facts[] facts = new Facts[users.length];
     List<Miss> misses = new ArrayList<>(0);
     for (int i = 0; i < facts.length; i++) {

@@ -17,7 +17,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import kith.feeds.Head;
 import kith.feeds.Heads;
-import kith.graph.Neighbours.Hop;
 import kith.posts.PostKey;
 import kith.store.Listing;
 import org.jspecify.annotations.Nullable;
@@ -115,11 +114,7 @@ final class PostCandidates {
    */
   private Map<String, Double> interests(Circle circle, int[] followees) {
     var byNode = new Int2DoubleOpenHashMap();
-    for (int[] liked : circle.nodes.lists(followees, Hop.LIKED)) {
-      for (int category : liked) {
-        byNode.addTo(category, 0.5 / followees.length);
-      }
-    }
+    circle.likesOf(followees).vote(byNode, 0.5);
     Map<String, Double> shares = new HashMap<>();
     byNode.forEach((category, share) -> shares.put(circle.nodes.key(category), share));
     followeeCategories.addAll(shares.keySet());

@@ -20,9 +20,8 @@ import kith.users.UserImport;
  * fails midway, what it wrote stays, and a second run adds the rest.
  */
 public final class Importer implements AutoCloseable {
-  /** The more rows are sorted at once, the fewer batches they make. All imports share this. */
-  private static final long BUFFER_BYTES =
-      Math.min(512 << 20, Runtime.getRuntime().maxMemory() / 10);
+  /** Keeps the rows' numbers within one array. */
+  private static final long MOST_BUFFER_BYTES = 16L << 30;
 
   private final UserImport users;
   private final RelationImport relations;
@@ -52,6 +51,7 @@ public final class Importer implements AutoCloseable {
       throw KithException.invalid("moderate", "is only for posts");
     }
     Screen screen = screening.screenOfImport(moderate);
+    long bufferBytes = bufferBytes();
     running.incrementAndGet();
     try {
       var run =
@@ -60,7 +60,7 @@ public final class Importer implements AutoCloseable {
               new ImportReport.Builder(),
               inTurn,
               this::requireOpen,
-              () -> BUFFER_BYTES / running.get());
+              () -> bufferBytes / running.get());
       Loader loader =
           switch (kind) {
             case USERS -> new UserLoader(run);
@@ -85,6 +85,16 @@ public final class Importer implements AutoCloseable {
     } finally {
       running.decrementAndGet();
     }
+  }
+
+  /**
+   * For all imports together. Rows that land among earlier ones take over twice as long, so a file
+   * is best written in one part. A row takes a sixth here of what it will in an embedded graph.
+   */
+  private static long bufferBytes() {
+    Runtime java = Runtime.getRuntime();
+    long free = java.maxMemory() - java.totalMemory() + java.freeMemory();
+    return Math.min(MOST_BUFFER_BYTES, Math.max(java.maxMemory() / 10, free / 5));
   }
 
   /** Ends the imports under way at their next row, so that they do not hold up a stop. */

@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.IntStream;
 import kith.graph.Neighbours.Hop;
+import kith.model.UserId;
+import kith.testing.TestKith;
+import kith.users.Profile;
+import kith.users.Profiles;
 import org.junit.jupiter.api.Test;
 
 class ColumnsTest {
@@ -44,6 +48,24 @@ class ColumnsTest {
     columns.setFollowing(ann, 1);
 
     assertThat(columns.userChanges(ann)).isNotEqualTo(before);
+  }
+
+  @Test
+  void aFillOfAUserIsKeptUnlessTheirProfileChangedMeanwhile() {
+    Profile profile;
+    try (var kith = new TestKith()) {
+      kith.follows("ann>ben");
+      profile = new Profiles(kith.store).require(new UserId("ann"));
+    }
+    var facts = new Facts(profile, new ChunkJson(profile.chunk()));
+    int before = columns.userChanges(ann);
+    columns.forgetUser(ann);
+
+    columns.fillUser(ann, facts, Summary.of(profile, 0), before);
+    assertThat(columns.facts(ann)).isNull();
+
+    columns.fillUser(ann, facts, Summary.of(profile, 0), columns.userChanges(ann));
+    assertThat(columns.facts(ann)).isSameAs(facts);
   }
 
   @Test

@@ -22,7 +22,7 @@ final class FeedConsumer implements Subscription {
 
   /** A larger page moves each counter fewer times, and takes about a tenth of the heap. */
   private static final int PAGE =
-      (int) Math.min(500_000, Runtime.getRuntime().maxMemory() / (16 << 10));
+      (int) Math.min(2_000_000, Runtime.getRuntime().maxMemory() / (16 << 10));
 
   private static final int SCANS_A_PAGE =
       PAGE * FeedLog.BYTES_OF_A_USUAL_DOCUMENT / RocksStore.PAGE_BYTES;

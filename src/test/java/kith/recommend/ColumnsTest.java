@@ -2,6 +2,7 @@ package kith.recommend;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.util.stream.IntStream;
 import kith.graph.Neighbours.Hop;
 import kith.model.UserId;
@@ -51,7 +52,7 @@ class ColumnsTest {
   }
 
   @Test
-  void aFillOfAUserIsKeptUnlessTheirProfileChangedMeanwhile() {
+  void aFillOfAUserIsKeptUnlessTheirProfileChangedMeanwhile() throws IOException {
     Profile profile;
     try (var kith = new TestKith()) {
       kith.follows("ann>ben");

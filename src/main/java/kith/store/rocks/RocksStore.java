@@ -76,43 +76,29 @@ public final class RocksStore implements DocumentStore {
 
   @Override
   public <T extends Document> List<@Nullable Stored<T>> readMany(List<Key<T>> keys) {
-    BitSet absent = knownAbsent(keys);
-    if (absent.isEmpty()) {
+    Set<String> names = keys.size() < FEWEST_KEYS_TO_SIFT ? null : namesBeside(keys);
+    if (names == null) {
       return lookUp(keys);
     }
-    List<Key<T>> wanted = new ArrayList<>();
-    for (int i = absent.nextClearBit(0); i < keys.size(); i = absent.nextClearBit(i + 1)) {
-      wanted.add(keys.get(i));
-    }
-    var found = lookUp(wanted).iterator();
+    var found = lookUp(keys.stream().filter(key -> names.contains(key.name())).toList()).iterator();
     List<@Nullable Stored<T>> all = new ArrayList<>(keys.size());
-    for (int i = 0; i < keys.size(); i++) {
-      all.add(absent.get(i) ? null : found.next());
-    }
+    keys.forEach(key -> all.add(names.contains(key.name()) ? found.next() : null));
     return all;
   }
 
   /**
-   * Sifts the keys of the first one's kind and partition, if they are half of all, and it is small.
+   * Those of all the documents of the keys' kind and partition. Null unless they share one, which
+   * is small.
    */
-  private <T extends Document> BitSet knownAbsent(List<Key<T>> keys) {
-    BitSet beside = new BitSet();
-    for (int i = 0; i < keys.size(); i++) {
-      Key<T> key = keys.get(i);
-      beside.set(
-          i,
-          key.partition().equals(keys.get(0).partition())
-              && key.kind().tag().equals(keys.get(0).kind().tag()));
-    }
-    if (beside.cardinality() < Math.max(FEWEST_KEYS_TO_SIFT, keys.size() / 2)) {
-      return new BitSet();
-    }
+  private <T extends Document> @Nullable Set<String> namesBeside(List<Key<T>> keys) {
     Key<T> first = keys.get(0);
-    Set<String> names = listsOf(first.kind()).namesIn(first.kind(), first.partition());
-    BitSet absent = new BitSet();
-    beside.stream()
-        .forEach(i -> absent.set(i, names != null && !names.contains(keys.get(i).name())));
-    return absent;
+    for (Key<T> key : keys) {
+      if (!key.partition().equals(first.partition())
+          || !key.kind().tag().equals(first.kind().tag())) {
+        return null;
+      }
+    }
+    return listsOf(first.kind()).namesIn(first.kind(), first.partition());
   }
 
   private <T extends Document> List<@Nullable Stored<T>> lookUp(List<Key<T>> keys) {

@@ -75,6 +75,7 @@ public final class ApiServer implements AutoCloseable {
   private final Exposure exposure;
   private final RequestLog log;
   private final Lanes lanes = new Lanes();
+  private final boolean embedded;
   private final RequestThreads threads;
   private final Worker worker;
   private final Javalin javalin;
@@ -92,8 +93,8 @@ public final class ApiServer implements AutoCloseable {
     threads =
         new RequestThreads(
             Lanes.STRANGERS + Lanes.USERS + Lanes.KEYS + SELECTORS + SPARE_THREADS,
-            embedded,
             SELECTOR_PATIENCE);
+    this.embedded = embedded;
     this.gate = gate;
     this.exposure = exposure;
     this.log = new RequestLog(metrics);
@@ -125,7 +126,7 @@ public final class ApiServer implements AutoCloseable {
     config.startup.showJavalinBanner = false;
     config.startup.showOldJavalinVersionWarning = false;
     config.startup.startupWatcherEnabled = false;
-    config.http.defaultContentType = "application/json";
+
     config.http.prefer405over404 = true;
     config.http.compressionStrategy = CompressionStrategy.NONE;
     // Or an empty id would turn one route into another.
@@ -160,6 +161,10 @@ public final class ApiServer implements AutoCloseable {
     var connector = new ServerConnector(server, 1, SELECTORS, new HttpConnectionFactory(http));
     connector.setHost(exposure.host());
     connector.setPort(exposure.port());
+    // With a remote back end every request waits, and so is best passed on from the start.
+    if (embedded) {
+      threads.answerOnSelectorsOf(connector);
+    }
     return connector;
   }
 
@@ -210,7 +215,7 @@ public final class ApiServer implements AutoCloseable {
       context.status(204).res().setContentType(null);
 
     } else if (!(reply instanceof Call.Sent)) {
-      REPLIES.writeValue(context.res().getOutputStream(), reply);
+      REPLIES.writeValue(context.contentType("application/json").res().getOutputStream(), reply);
     }
   }
 

@@ -1,14 +1,21 @@
 package kith.http;
 
+import static java.util.Objects.requireNonNull;
+
+import java.nio.channels.SelectionKey;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.eclipse.jetty.io.ManagedSelector;
+import org.eclipse.jetty.server.Connector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.eclipse.jetty.util.thread.ScheduledExecutorScheduler;
 import org.eclipse.jetty.util.thread.Scheduler;
 import org.eclipse.jetty.util.thread.strategy.AdaptiveExecutionStrategy;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The threads that serve requests. Most embedded reads take less time than passing them to another
@@ -20,7 +27,12 @@ import org.eclipse.jetty.util.thread.strategy.AdaptiveExecutionStrategy;
  */
 final class RequestThreads extends QueuedThreadPool {
 
-  private final boolean embedded;
+  /**
+   * With more connections ready than this, a selector passes all on, for {@link Lanes} to admit or
+   * refuse.
+   */
+  static final int LONGEST_QUEUE = 32;
+
   private final Duration patience;
   private final Scheduler timer = new ScheduledExecutorScheduler("selector-watch", true);
   private final Map<AdaptiveExecutionStrategy, Watch> watches = new ConcurrentHashMap<>();
@@ -29,24 +41,33 @@ final class RequestThreads extends QueuedThreadPool {
   @SuppressWarnings("ThreadLocalUsage") // One for each server, and tests run several in a process.
   private final ThreadLocal<Watch> left = new ThreadLocal<>();
 
+  private volatile @Nullable Connector connector;
+
   /**
-   * @param embedded if not, every request waits, and so is passed on from the start
-   * @param patience the longest that one request holds up the other connections of its selector
+   * {@code patience} is the longest that one request holds up the other connections of its
+   * selector.
    */
-  RequestThreads(int most, boolean embedded, Duration patience) {
+  RequestThreads(int most, Duration patience) {
     super(most);
     this.patience = patience;
-    this.embedded = embedded;
     setReservedThreads(0);
     addBean(timer);
   }
 
+  /** Until this is called, every request is passed to another thread. */
+  void answerOnSelectorsOf(Connector connector) {
+    this.connector = connector;
+  }
+
   @Override
   public boolean tryExecute(Runnable task) {
-    if (!embedded || !(task instanceof AdaptiveExecutionStrategy selector)) {
+    if (connector == null || !(task instanceof AdaptiveExecutionStrategy strategy)) {
       return false;
     }
-    Watch watch = watches.computeIfAbsent(selector, Watch::new);
+    Watch watch = watches.computeIfAbsent(strategy, Watch::new);
+    if (watch.queue.size() > LONGEST_QUEUE) {
+      return false;
+    }
     left.set(watch);
     watch.restart();
     return true;
@@ -61,36 +82,59 @@ final class RequestThreads extends QueuedThreadPool {
   }
 
   private final class Watch {
-    private final AdaptiveExecutionStrategy selector;
+    /** The connections that were ready when the selector last looked. */
+    final Set<SelectionKey> queue;
+
+    private final AdaptiveExecutionStrategy strategy;
     private final AtomicBoolean timing = new AtomicBoolean();
     private volatile long due;
 
-    Watch(AdaptiveExecutionStrategy selector) {
-      this.selector = selector;
+    Watch(AdaptiveExecutionStrategy strategy) {
+      this.strategy = strategy;
+      queue =
+          requireNonNull(connector).getContainedBeans(ManagedSelector.class).stream()
+              .filter(selector -> selector.contains(strategy))
+              .findAny()
+              .orElseThrow()
+              .getSelector()
+              .selectedKeys();
     }
 
     void restart() {
       due = System.nanoTime() + patience.toNanos();
       if (timing.compareAndSet(false, true)) {
-        timer.schedule(this::check, patience);
+        checkIn(patience.toNanos());
+      }
+    }
+
+    private void checkIn(long nanos) {
+      try {
+        timer.schedule(this::check, nanos, TimeUnit.NANOSECONDS);
+      } catch (OutOfMemoryError e) {
+        // Kith outlives a full heap, and the selector must not stay unwatched.
+        expire();
       }
     }
 
     private void check() {
       long early = due - System.nanoTime();
       if (early > 0) {
-        timer.schedule(this::check, early, TimeUnit.NANOSECONDS);
+        checkIn(early);
       } else {
-        // In this order, so that a request which starts meanwhile is either timed or relieved.
-        timing.set(false);
-        relieve();
+        expire();
       }
+    }
+
+    private void expire() {
+      // In this order, so that a request which starts meanwhile is either timed or relieved.
+      timing.set(false);
+      relieve();
     }
 
     /** Harmless if the first thread is back before the second starts: Jetty lets one select. */
     void relieve() {
-      if (selector.isIdle()) {
-        execute(selector);
+      if (strategy.isIdle()) {
+        execute(strategy);
       }
     }
   }

@@ -53,11 +53,9 @@ public record Forest(List<String> inputs, int depth, long[] splits, int[] leaves
     return (long) threshold << Integer.SIZE | column;
   }
 
-  /**
-   * Trees tell values apart by this alone. Of values that are not negative, it rises as they do.
-   */
+  /** Trees tell values apart by this alone. It rises with a value's size, and ignores its sign. */
   static int grade(float value) {
-    return Float.floatToRawIntBits(value) >>> GRADE_SHIFT;
+    return (Float.floatToRawIntBits(value) >>> GRADE_SHIFT) & (GRADES - 1);
   }
 
   /**

@@ -44,10 +44,7 @@ public final class PeopleSuggestions {
       List<Ranker.Chosen> best =
           candidates.ranker.best(
               page.wanted(),
-              shortlist ->
-                  model == null
-                      ? candidates.ranker.tiesByKey(shortlist)
-                      : candidates.rescored(shortlist, model),
+              shortlist -> model == null ? shortlist : candidates.rescored(shortlist, model),
               chosen -> !page.has(chosen.key()) && candidates.mayOffer(chosen));
       for (Ranker.Chosen chosen : best) {
         Ranker.Ranked ranked = chosen.ranked();

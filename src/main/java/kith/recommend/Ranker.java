@@ -1,7 +1,6 @@
 package kith.recommend;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -30,9 +29,6 @@ final class Ranker {
       return facts.profile().id().key();
     }
   }
-
-  private static final Comparator<Ranked> BEST_FIRST =
-      (a, b) -> Double.compare(b.score(), a.score());
 
   private final Circle circle;
   private final Evidence evidence;
@@ -126,16 +122,13 @@ final class Ranker {
         ranked.add(new Ranked(nodes[i], summaries[i], score));
       }
     }
-    // They are in order already, unless one is private.
-    ranked.sort(BEST_FIRST);
+    // Keys put equals in one order, however this instance has numbered them.
+    ranked.sort(
+        (a, b) ->
+            a.score != b.score
+                ? Double.compare(b.score, a.score)
+                : circle.nodes.key(a.node).compareTo(circle.nodes.key(b.node)));
     return ranked;
-  }
-
-  /** A second pass that keeps the blend, and puts equals in one order on every instance. */
-  List<Ranked> tiesByKey(List<Ranked> shortlist) {
-    return shortlist.stream()
-        .sorted(BEST_FIRST.thenComparing(candidate -> circle.nodes.key(candidate.node())))
-        .toList();
   }
 
   /** By column, less those that would rest on a private candidate's own lists. */

@@ -1,7 +1,11 @@
 package kith.http;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -12,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.IOUtils;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
@@ -35,11 +40,14 @@ class RequestThreadsTest {
   private Server server;
 
   private void start(boolean embedded, Duration patience) throws Exception {
-    var threads = new RequestThreads(32, embedded, patience);
+    var threads = new RequestThreads(32, patience);
     server = new Server(threads);
     var connector = new ServerConnector(server, 1, 1);
     connector.setHost("127.0.0.1");
     server.addConnector(connector);
+    if (embedded) {
+      threads.answerOnSelectorsOf(connector);
+    }
     server.setHandler(
         new Handler.Abstract() {
           @Override
@@ -107,6 +115,47 @@ class RequestThreadsTest {
     start(true, NEVER);
 
     assertThat(askBeside("/warns")).isEqualTo("selector");
+  }
+
+  private static void sendQuick(Socket socket) throws IOException {
+    socket.getOutputStream().write("GET /quick HTTP/1.1\r\nHost: kith\r\n\r\n".getBytes(UTF_8));
+  }
+
+  private static String answererAt(Socket socket) throws IOException {
+    var reply = new StringBuilder();
+    while (!reply.toString().matches("(?s).*\r\n\r\n(selector|other)")) {
+      reply.append(new String(socket.getInputStream().readNBytes(1), UTF_8));
+    }
+    return reply.substring(reply.lastIndexOf("\n") + 1);
+  }
+
+  @Test
+  void aLongQueueIsPassedOnSoThatItCanBeRefused() throws Exception {
+    start(true, NEVER);
+    List<Socket> crowd = new ArrayList<>();
+    try {
+      while (crowd.size() < 2 * RequestThreads.LONGEST_QUEUE) {
+        var socket = new Socket(InetAddress.getLoopbackAddress(), server.getURI().getPort());
+        crowd.add(socket);
+        socket.setSoTimeout(60_000);
+        sendQuick(socket);
+        assertThat(answererAt(socket)).isEqualTo("selector");
+      }
+      var slow = ask("/blocks");
+      assertThat(waiting.tryAcquire(1, TimeUnit.MINUTES)).isTrue();
+
+      for (Socket socket : crowd) {
+        sendQuick(socket);
+      }
+      released.countDown();
+
+      assertThat(slow.join()).isEqualTo("selector");
+      for (Socket socket : crowd) {
+        assertThat(answererAt(socket)).isEqualTo("other");
+      }
+    } finally {
+      IOUtils.close(crowd.toArray(Socket[]::new));
+    }
   }
 
   @Test

@@ -1,6 +1,7 @@
 package kith.recommend;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
@@ -65,6 +66,22 @@ class ScorerTest {
         }
       }
     }
+  }
+
+  @Test
+  void aNegativeValueFromADamagedCounterStillGetsAScore() {
+    float[] table = new float[Feature.COUNT];
+    Arrays.fill(table, -2);
+
+    assertThat(new Scorer(forest(60)).score(table)[0]).isStrictlyBetween(0f, 1f);
+  }
+
+  @Test
+  void treesOfAnotherDepthOrWithSplitsMissingAreRefused() {
+    assertThatThrownBy(() -> new Forest(Feature.names(), 3, new long[16], new int[16]))
+        .hasMessage("its trees are damaged");
+    assertThatThrownBy(() -> new Forest(Feature.names(), Forest.DEPTH, new long[15], new int[16]))
+        .hasMessage("its trees are damaged");
   }
 
   @Test

@@ -25,7 +25,7 @@ class TopTest {
       for (int i = 0; i < scores.length; i++) {
         scores[i] = (float) Math.pow(random.nextInt(distinct) / 50.0, 1 + round % 20);
       }
-      int count = 1 + random.nextInt(100);
+      int count = 1 + random.nextInt(round % 7 == 0 ? 1_500 : 100);
       check.of(
           count,
           scores,

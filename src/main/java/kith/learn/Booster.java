@@ -18,7 +18,7 @@ import kith.recommend.Forest;
  * Forest}.
  */
 final class Booster {
-  private static final int TREES = 60;
+  private static final int TREES = 90;
 
   /** Half the cores, so that requests are served meanwhile. */
   private static final String PARAMETERS =
@@ -28,7 +28,7 @@ final class Booster {
           + Forest.DEPTH
           + " num_leaves="
           + (1 << Forest.DEPTH)
-          + " objective=binary learning_rate=0.15 min_data_in_leaf=100 lambda_l2=50 feature_fraction=0.5";
+          + " objective=binary learning_rate=0.1 min_data_in_leaf=100 lambda_l2=50 feature_fraction=0.5";
 
   private Booster() {}
 

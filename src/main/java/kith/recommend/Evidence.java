@@ -137,7 +137,9 @@ final class Evidence implements AutoCloseable {
         }
         float peak = 0;
         for (int row = 0; row < ends[c]; row++) {
-          peak = column[row] > peak ? column[row] : peak;
+          if (column[row] > peak) {
+            peak = column[row];
+          }
         }
         peaks[c] = peak;
       }

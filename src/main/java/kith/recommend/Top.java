@@ -6,8 +6,8 @@ import java.util.Arrays;
 /**
  * Picks the best few of many, among the first {@code length} scores. None is negative, and a zero
  * is never picked. The bits of positive floats sort as the floats do, so counting scores by their
- * top bits gives a floor, and only those above it need be looked at. Scores come in no order, so
- * the loops do without branches that would depend on them. One serves one thread.
+ * top bits gives a floor, and only those above it need be looked at. Where many scores pass a test,
+ * its loop does without a branch. One serves one thread.
  */
 final class Top {
   /**
@@ -46,8 +46,9 @@ final class Top {
       }
       for (int i = 0; i < open; i++) {
         int place = from + lanes[i];
-        found[size] = place;
-        size += oneIfAbove(floor, scores[place]);
+        if (Float.floatToRawIntBits(scores[place]) > floor) {
+          found[size++] = place;
+        }
       }
     }
     return sorted(count, scores, size);

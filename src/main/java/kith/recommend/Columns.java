@@ -1,5 +1,6 @@
 package kith.recommend;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Map;
@@ -23,6 +24,7 @@ final class Columns {
   /** Copied whole when it is full. */
   private static final class Table {
     final AtomicReferenceArray<String> keys;
+    final int[] hashes;
     final AtomicIntegerArray changes;
     final AtomicIntegerArray userChanges;
     final AtomicIntegerArray summaries;
@@ -37,6 +39,7 @@ final class Columns {
 
     Table(int room) {
       keys = new AtomicReferenceArray<>(room);
+      hashes = new int[room];
       changes = new AtomicIntegerArray(room);
       userChanges = new AtomicIntegerArray(room);
       summaries = new AtomicIntegerArray(room);
@@ -52,6 +55,7 @@ final class Columns {
       var next = new Table(2 * keys.length());
       for (int node = 0; node < keys.length(); node++) {
         next.keys.setPlain(node, keys.get(node));
+        next.hashes[node] = hashes[node];
         next.changes.setPlain(node, changes.get(node));
         next.userChanges.setPlain(node, userChanges.get(node));
         next.summaries.setPlain(node, summaries.get(node));
@@ -103,6 +107,7 @@ final class Columns {
       if (node == table.keys.length()) {
         table = table.doubled();
       }
+      table.hashes[node] = HashCommon.mix(key.hashCode());
       table.keys.set(node, key);
       table.summaries.set(node, UNKNOWN);
       table.followers.set(node, UNKNOWN);
@@ -114,6 +119,14 @@ final class Columns {
 
   String key(int node) {
     return table.keys.get(node);
+  }
+
+  /** An order that is the same however an instance has numbered them, and seldom reads a key. */
+  int compare(int one, int other) {
+    int[] hashes = table.hashes;
+    return hashes[one] != hashes[other]
+        ? Integer.compare(hashes[one], hashes[other])
+        : key(one).compareTo(key(other));
   }
 
   int changes(int node) {

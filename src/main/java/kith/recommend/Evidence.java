@@ -75,6 +75,16 @@ final class Evidence implements AutoCloseable {
     touched = sum;
   }
 
+  /** The same for what a reply needs of some users. */
+  void expectFacts(int[] users) {
+    int sum = 0;
+    for (int user : users) {
+      Facts facts = nodes.columns.facts(user);
+      sum += facts == null ? 0 : facts.touch();
+    }
+    touched = sum;
+  }
+
   /**
    * Adds an amount to one signal of each node of a list. It shows after the next {@link #total}.
    */

@@ -84,7 +84,9 @@ final class Ranker {
       List<Ranked> next =
           ranked.subList(from, Math.min(ranked.size(), from + wanted - passed.size()));
       from += next.size();
-      @Nullable Facts[] facts = circle.nodes.facts(nodesOf(next));
+      int[] nodes = nodesOf(next);
+      evidence.expectFacts(nodes);
+      @Nullable Facts[] facts = circle.nodes.facts(nodes);
       for (int i = 0; i < facts.length; i++) {
         Facts known = facts[i];
         Chosen chosen = known == null ? null : new Chosen(next.get(i), known);
@@ -122,12 +124,11 @@ final class Ranker {
         ranked.add(new Ranked(nodes[i], summaries[i], score));
       }
     }
-    // Keys put equals in one order, however this instance has numbered them.
     ranked.sort(
         (a, b) ->
             a.score != b.score
                 ? Double.compare(b.score, a.score)
-                : circle.nodes.key(a.node).compareTo(circle.nodes.key(b.node)));
+                : circle.nodes.columns.compare(a.node, b.node));
     return ranked;
   }
 

@@ -3,7 +3,11 @@ package kith.recommend;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import kith.graph.Neighbours.Hop;
 import kith.model.UserId;
 import kith.testing.TestKith;
@@ -26,6 +30,23 @@ class ColumnsTest {
     columns.setEdge(ann, Hop.INCOMING, Lists.CAP, true);
 
     assertThat(columns.list(ann, Hop.INCOMING)).isNull();
+  }
+
+  @Test
+  void theOrderOfVerticesDoesNotRestOnTheirNumbers() {
+    // The first two have one hash code, and there are enough for the table to grow.
+    List<String> keys =
+        Stream.concat(Stream.of("Aa", "BB"), IntStream.range(0, 300).mapToObj(i -> "u" + i))
+            .toList();
+    List<String> backwards = new ArrayList<>(keys);
+    Collections.reverse(backwards);
+
+    assertThat(inOrder(backwards)).isEqualTo(inOrder(keys));
+  }
+
+  private static List<String> inOrder(List<String> keys) {
+    var fresh = new Columns();
+    return keys.stream().map(fresh::of).sorted(fresh::compare).map(fresh::key).toList();
   }
 
   @Test

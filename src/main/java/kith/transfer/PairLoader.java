@@ -16,7 +16,7 @@ import kith.users.Profile;
 
 /** Loads follows, blocks, mutes or likes of categories, grouped by user. */
 final class PairLoader implements Loader {
-  private static final int WRITERS = 3;
+  private static final int WRITERS = 4;
   private static final int ROWS_A_WRITE = 20_000;
   private static final int ROWS_A_HANDOVER = 10_000;
 
@@ -79,7 +79,7 @@ final class PairLoader implements Loader {
     List<Profile> people =
         rows.users.values.stream().map(id -> requireNonNull(byKey.get(id.key()))).toList();
     RelationImport.Loads loads = relations.among(people);
-    // One thread encodes while another waits for the disk. No two hold the same user.
+    // The rest encode while one commits. No two hold the same user.
     Workers.forEach(
         rows.groupedByUser(ROWS_A_WRITE), WRITERS, group -> write(group, people, loads));
   }

@@ -50,7 +50,7 @@ public final class UserImport {
   public Map<String, Profile> ensure(List<UserId> ids) {
     Map<String, Profile> found = new HashMap<>();
     for (List<UserId> slice : Slices.of(ids, USERS_A_ROUND)) {
-      found.putAll(profiles.byId(slice));
+      found.putAll(profiles.load(slice.stream().map(UserId::key).toList()));
       List<UserId> missing = slice.stream().filter(id -> !found.containsKey(id.key())).toList();
       namePlaceholders(
           missing,

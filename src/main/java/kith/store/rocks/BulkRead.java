@@ -1,6 +1,5 @@
 package kith.store.rocks;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -34,8 +33,13 @@ final class BulkRead {
     if (keys.size() < FEWEST_WORTH_WALKING) {
       return lookUp(db, family, keys);
     }
-    int[] order = IntStream.range(0, keys.size()).toArray();
-    IntArrays.mergeSort(order, (a, b) -> Arrays.compareUnsigned(keys.get(a), keys.get(b)));
+    // Unlike fastutil's sorts, Java's makes short work of runs that are in order already.
+    int[] order =
+        IntStream.range(0, keys.size())
+            .boxed()
+            .sorted((a, b) -> Arrays.compareUnsigned(keys.get(a), keys.get(b)))
+            .mapToInt(place -> place)
+            .toArray();
     List<byte @Nullable []> values = new ArrayList<>(Collections.nCopies(keys.size(), null));
     int walked = walk(db, family, keys, order, values);
 

@@ -61,6 +61,7 @@ final class FeedLog {
    * fewer large ones.
    */
   Changes after(long version, List<Kind<?>> kinds, int most) {
+    List<String> prefixes = kinds.stream().map(FeedLog::prefixOf).toList();
     Set<String> keys = new LinkedHashSet<>();
     AtomicLong reached = new AtomicLong(version);
     AtomicLong bytes = new AtomicLong();
@@ -70,9 +71,11 @@ final class FeedLog {
         Layout.feedKey(version + 1),
         at -> {
           byte[] entry = at.value();
-          new String(entry, Long.BYTES, entry.length - Long.BYTES, US_ASCII)
-              .lines()
-              .forEach(keys::add);
+          String written = new String(entry, Long.BYTES, entry.length - Long.BYTES, US_ASCII);
+          // A consumer of other kinds passes over an import without splitting it into keys.
+          if (prefixes.stream().anyMatch(written::contains)) {
+            written.lines().forEach(keys::add);
+          }
           reached.set(Layout.numberInKey(at.key()));
           return keys.size() < most
               && bytes.addAndGet(ByteBuffer.wrap(entry).getLong())
@@ -80,7 +83,7 @@ final class FeedLog {
         });
     List<Document> documents = new ArrayList<>();
     for (Kind<?> kind : kinds) {
-      String prefix = new String(Layout.kindPrefix(kind), US_ASCII);
+      String prefix = prefixOf(kind);
       List<byte[]> ofKind =
           keys.stream()
               .filter(key -> key.startsWith(prefix))
@@ -95,6 +98,10 @@ final class FeedLog {
       }
     }
     return new Changes(documents, reached.get());
+  }
+
+  private static String prefixOf(Kind<?> kind) {
+    return new String(Layout.kindPrefix(kind), US_ASCII);
   }
 
   /**

@@ -62,7 +62,7 @@ public final class SqlApp {
     Javalin.create(
             config -> {
               config.http.compressionStrategy = CompressionStrategy.NONE;
-              // As Kith has it.
+              // As Kith has it with a remote store: every request waits, so each is passed on.
               var threads = new QueuedThreadPool();
               threads.setReservedThreads(0);
               config.jetty.threadPool = threads;

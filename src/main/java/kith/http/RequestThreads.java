@@ -18,8 +18,8 @@ import org.eclipse.jetty.util.thread.strategy.AdaptiveExecutionStrategy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The threads that serve requests. Most embedded reads take less time than passing them to another
- * thread would, so the thread that selects a connection answers it too.
+ * The threads that serve requests. Passing an embedded read to another thread would be a good part
+ * of its cost, so the thread that selects a connection answers it too.
  *
  * <p>Jetty allows that once {@link #tryExecute} has promised to find the selector another thread.
  * This pool keeps the promise late: when a request says that it will wait, or has outlasted its

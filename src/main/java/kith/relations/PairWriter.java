@@ -78,21 +78,12 @@ public final class PairWriter {
     }
   }
 
-  List<Tally> talliesOf(Collection<String> users) {
-    return store.existing(users.stream().sorted().map(Tally.KIND::key).toList());
-  }
-
-  /** The keys of those who have ever ended someone's follow. */
-  static Set<String> haveCut(List<Tally> tallies) {
-    return tallies.stream()
+  /** The keys of those among some users who have ever ended someone's follow. */
+  Set<String> haveCut(Collection<String> users) {
+    return store.existing(users.stream().sorted().map(Tally.KIND::key).toList()).stream()
         .filter(Tally::hasCut)
         .map(tally -> tally.user().key())
         .collect(Collectors.toSet());
-  }
-
-  /** How many more follows each of them may make, at the least. */
-  long room(List<Tally> tallies) {
-    return mostFollows - tallies.stream().mapToLong(Tally::following).max().orElse(0);
   }
 
   /**
@@ -121,11 +112,10 @@ public final class PairWriter {
   public void resolve(List<Pair> records) {
     Set<String> cutters =
         haveCut(
-            talliesOf(
-                records.stream()
-                    .filter(Pair::following)
-                    .map(p -> p.other().key())
-                    .collect(Collectors.toSet())));
+            records.stream()
+                .filter(Pair::following)
+                .map(p -> p.other().key())
+                .collect(Collectors.toSet()));
     List<Pair> changed =
         records.stream()
             .filter(

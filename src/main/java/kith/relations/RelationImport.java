@@ -28,19 +28,10 @@ public final class RelationImport {
     this.likes = likes;
   }
 
-  /**
-   * Makes loads of rows among some people.
-   *
-   * @param room so many more follows take none of them past the limit
-   */
-  public record Loads(Supplier<Load> next, long room) {}
-
-  /** Looks each of them up once, for all the loads. */
-  public Loads among(List<Profile> people) {
-    List<Tally> tallies =
-        pairs.talliesOf(people.stream().map(person -> person.id().key()).toList());
-    Set<String> cutters = PairWriter.haveCut(tallies);
-    return new Loads(() -> new Load(cutters), pairs.room(tallies));
+  /** Makes loads of rows among some people, and looks each of those up once for all the loads. */
+  public Supplier<Load> among(List<Profile> people) {
+    Set<String> cutters = pairs.haveCut(people.stream().map(person -> person.id().key()).toList());
+    return () -> new Load(cutters);
   }
 
   /** Runs the loads of so many rows. */

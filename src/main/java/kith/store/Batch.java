@@ -6,14 +6,23 @@ import java.util.Map;
 import java.util.TreeMap;
 import kith.model.Slices;
 
-/** Writes to distinct documents of one partition, applied together or not at all. */
-public record Batch(List<Write> writes) {
+/**
+ * Writes to distinct documents of one partition, applied together or not at all.
+ *
+ * @param most above {@link #MOST_WRITES} only by {@link DocumentStore#largestBatch}
+ */
+public record Batch(List<Write> writes, int most) {
   /** Cosmos DB's limit, which the embedded store shares so that features cannot outgrow it. */
   public static final int MOST_WRITES = 100;
 
+  public Batch(List<Write> writes) {
+    this(writes, MOST_WRITES);
+  }
+
   public Batch {
-    if (writes.isEmpty() || writes.size() > MOST_WRITES) {
-      throw new IllegalArgumentException("a batch has 1 to 100 writes, not " + writes.size());
+    if (writes.isEmpty() || writes.size() > most) {
+      throw new IllegalArgumentException(
+          "a batch has 1 to " + most + " writes, not " + writes.size());
     }
     Key<?> first = writes.get(0).key();
     for (Write write : writes) {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * since they were read; a loser reads again and reapplies its edits. So a counter always equals its
  * records, whatever fails or races. Edits of one partition apply in the order given.
  *
- * <p>Cost: three round trips for up to 99 edits in each of many partitions.
+ * <p>Cost: three round trips for a batch of edits in each of many partitions. On Cosmos DB that is
+ * 99 edits.
  *
  * @param <C> the counter
  * @param <T> the record
@@ -130,7 +131,7 @@ public final class CountedWriter<C extends Document, T extends Document> {
       if (writes.isEmpty()) {
         backlog.advance();
       } else {
-        batches.add(new Batch(writes));
+        batches.add(new Batch(writes, store.largestBatch()));
         writing.add(backlog);
       }
     }
@@ -184,7 +185,9 @@ public final class CountedWriter<C extends Document, T extends Document> {
     }
 
     List<Edit<C, T>> next() {
-      return edits.subList(done, Math.min(edits.size(), done + Batch.MOST_WRITES - 1));
+      // A large batch takes too long to win against a busy counter.
+      int writes = hasLost ? Batch.MOST_WRITES : store.largestBatch();
+      return edits.subList(done, Math.min(edits.size(), done + writes - 1));
     }
 
     /** The first record comes with the counter, so a new partition need not be searched. */

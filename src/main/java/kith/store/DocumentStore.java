@@ -115,6 +115,11 @@ public interface DocumentStore extends AutoCloseable {
    */
   BitSet commitAll(List<Batch> batches);
 
+  /** For a caller that cuts its writes to fit, and so works whatever this is. */
+  default int largestBatch() {
+    return Batch.MOST_WRITES;
+  }
+
   /** False if a condition failed, and so nothing was written. */
   default boolean commit(Batch batch) {
     return commitAll(List.of(batch)).isEmpty();

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import kith.model.KithException;
 import kith.model.Workers;
 import kith.relations.RelationImport;
@@ -78,24 +79,19 @@ final class PairLoader implements Loader {
     Map<String, Profile> byKey = run.users().ensure(rows.users.values);
     List<Profile> people =
         rows.users.values.stream().map(id -> requireNonNull(byKey.get(id.key()))).toList();
-    RelationImport.Loads loads = relations.among(people);
+    Supplier<RelationImport.Load> loads = relations.among(people);
     // The rest encode while one commits. No two hold the same user.
     Workers.forEach(
         rows.groupedByUser(ROWS_A_WRITE), WRITERS, group -> write(group, people, loads));
   }
 
-  private void write(IntList group, List<Profile> people, RelationImport.Loads loads) {
+  private void write(IntList group, List<Profile> people, Supplier<RelationImport.Load> loads) {
     // One user may have very many rows.
     for (int from = 0; from < group.size(); from += 2 * ROWS_A_WRITE) {
       run.requireOpen().run();
       List<RowBuffer.Entry> slice =
           rows.entries(group.subList(from, Math.min(group.size(), from + 2 * ROWS_A_WRITE)));
-      // Each batch then lands in an empty stretch of the store. But blocks and mutes are listed in
-      // the order written, and the limit is to refuse a file's last follows.
-      if (kind == ImportKind.FOLLOWS && group.size() <= loads.room()) {
-        slice.sort(rows.keyOrder());
-      }
-      RelationImport.Load load = loads.next().get();
+      RelationImport.Load load = loads.get();
       var pending = slice.stream().map(row -> add(load, row, people)).toList();
       load.write();
       for (int i = 0; i < slice.size(); i++) {

@@ -7,7 +7,6 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import kith.model.Category;
@@ -51,9 +50,6 @@ final class RowBuffer {
   private final Dictionary<Category> categories = new Dictionary<>();
   private final Dictionary<String> sources = new Dictionary<>();
 
-  /** Each user's place by key, once the rows are grouped. */
-  private int[] ranks = {};
-
   private final IntArrayList owners = new IntArrayList();
 
   /** A row's line, its time, and its target with its label: side by side, for one cache miss. */
@@ -94,11 +90,9 @@ final class RowBuffer {
     IntArrays.quickSort(byKey, (a, b) -> keys[a].compareTo(keys[b]));
     int[] next = new int[keys.length];
     owners.forEach((int owner) -> next[owner]++);
-    ranks = new int[keys.length];
+
     int start = 0;
-    for (int rank = 0; rank < byKey.length; rank++) {
-      int user = byKey[rank];
-      ranks[user] = rank;
+    for (int user : byKey) {
       int rows = next[user];
       next[user] = start;
       start += rows;
@@ -154,15 +148,6 @@ final class RowBuffer {
               (int) (copy[at + 2] >> Integer.SIZE)));
     }
     return entries;
-  }
-
-  /** The order of the ledger's keys, for rows whose targets are users. */
-  Comparator<Entry> keyOrder() {
-    int[] rank = ranks;
-    return (a, b) ->
-        a.user() != b.user()
-            ? rank[a.user()] - rank[b.user()]
-            : rank[a.target()] - rank[b.target()];
   }
 
   Category category(Entry row) {

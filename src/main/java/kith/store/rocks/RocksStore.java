@@ -45,6 +45,9 @@ public final class RocksStore implements DocumentStore {
   /** Fewer small documents than this leave too few files to start one. */
   private static final int FEWEST_TO_START_COMPACTION = 1_000_000;
 
+  /** Each further batch of a partition must wait for the last, and lands among what is written. */
+  private static final int LARGEST_BATCH = 5_000;
+
   private final Database database;
   private final ListFilters filters;
   private final Watchers watchers = new Watchers();
@@ -238,6 +241,11 @@ public final class RocksStore implements DocumentStore {
       failed.set(i, !all.get(i).applied);
     }
     return failed;
+  }
+
+  @Override
+  public int largestBatch() {
+    return LARGEST_BATCH;
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import kith.store.CountedWriter;
 import kith.store.Document;
@@ -106,25 +107,63 @@ class RocksStoreTest extends DocumentStoreContract {
     assertThat(held).containsExactly(0L, 2L, 0L);
   }
 
-  @Test
-  void aCountedWriteThatThreadsShareCountsEveryRecordOnce() {
-    record Put(Key<Note> key) implements CountedWriter.Edit<Count, Note> {
-      @Override
-      public Note apply(Note current, Count counter) {
-        return current == null ? note(key.partition(), key.name(), "x") : null;
-      }
+  private record Put(Key<Note> key) implements CountedWriter.Edit<Count, Note> {
+    @Override
+    public Note apply(Note current, Count counter) {
+      return current == null ? note(key.partition(), key.name(), "x") : null;
     }
-    var writer =
+  }
+
+  private CountedWriter<Count, Note> counting() {
+    return new CountedWriter<>(
+        store,
+        Count.KIND,
+        (count, before, after) -> new Count(after.box(), count == null ? 1 : count.count() + 1));
+  }
+
+  private static List<Put> puts(int count) {
+    return IntStream.range(0, count).mapToObj(i -> new Put(Note.KIND.key("a", "n" + i))).toList();
+  }
+
+  @Test
+  void aPartitionTakesThousandsOfCountedRecordsWithOneSync() {
+    long before = rocks.syncs();
+
+    counting().apply(puts(12_000));
+
+    assertThat(rocks.syncs()).isEqualTo(before + 3);
+    assertThat(store.all(Note.KIND, "a")).hasSize(12_000);
+    assertThat(store.find(Count.KIND.key("a")).count()).isEqualTo(12_000);
+  }
+
+  @Test
+  void aLargeBatchThatLosesItsCounterGoesOnInSmallOnes() {
+    var applied = new AtomicInteger();
+    // Stands for a user who writes more often than a large batch takes.
+    var interrupted =
         new CountedWriter<Count, Note>(
             store,
             Count.KIND,
-            (count, before, after) ->
-                new Count(after.box(), count == null ? 1 : count.count() + 1));
+            (count, before, after) -> {
+              if (applied.incrementAndGet() % 500 == 0) {
+                counting().apply(List.of(new Put(Note.KIND.key("a", "rival" + applied))));
+              }
+              return new Count("a", count == null ? 1 : count.count() + 1);
+            });
 
-    writer.apply(
-        IntStream.range(0, 60_000)
-            .mapToObj(i -> new Put(Note.KIND.key("p" + i % 200, "n" + i / 200 % 250)))
-            .toList());
+    interrupted.apply(puts(1_000));
+
+    assertThat(store.all(Note.KIND, "a")).hasSize(1_000 + applied.get() / 500);
+    assertThat(store.find(Count.KIND.key("a")).count()).isEqualTo(1_000 + applied.get() / 500);
+  }
+
+  @Test
+  void aCountedWriteThatThreadsShareCountsEveryRecordOnce() {
+    counting()
+        .apply(
+            IntStream.range(0, 60_000)
+                .mapToObj(i -> new Put(Note.KIND.key("p" + i % 200, "n" + i / 200 % 250)))
+                .toList());
 
     assertThat(
             store.existing(IntStream.range(0, 200).mapToObj(i -> Count.KIND.key("p" + i)).toList()))

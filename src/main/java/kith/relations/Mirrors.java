@@ -13,7 +13,7 @@ public final class Mirrors {
   private final CountedWriter<Audience, Mirror> writer;
 
   public Mirrors(DocumentStore store) {
-    writer = new CountedWriter<>(store, Audience.KIND, Mirrors::recount);
+    writer = CountedWriter.ofSmall(store, Audience.KIND, Mirrors::recount);
   }
 
   /**

@@ -34,7 +34,7 @@ public final class PairWriter {
     this.profiles = profiles;
     this.mirrors = new Mirrors(store);
     this.clock = clock;
-    writer = new CountedWriter<>(store, Tally.KIND, PairWriter::recount);
+    writer = CountedWriter.ofSmall(store, Tally.KIND, PairWriter::recount);
   }
 
   /**

@@ -9,10 +9,11 @@ import kith.model.Slices;
 /**
  * Writes to distinct documents of one partition, applied together or not at all.
  *
- * @param most above {@link #MOST_WRITES} only by {@link DocumentStore#largestBatch}
+ * @param most {@link #MOST_WRITES}, or the {@link DocumentStore#largestBatch} of a writer that cuts
+ *     its work to fit
  */
 public record Batch(List<Write> writes, int most) {
-  /** Cosmos DB's limit, which the embedded store shares so that features cannot outgrow it. */
+  /** Cosmos DB's limit. It holds on every store, so that no feature comes to need more. */
   public static final int MOST_WRITES = 100;
 
   public Batch(List<Write> writes) {

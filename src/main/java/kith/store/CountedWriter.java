@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  * since they were read; a loser reads again and reapplies its edits. So a counter always equals its
  * records, whatever fails or races. Edits of one partition apply in the order given.
  *
- * <p>Cost: three round trips for a batch of edits in each of many partitions. On Cosmos DB that is
- * 99 edits.
+ * <p>Cost: three round trips for up to 99 edits in each of many partitions, or for thousands of
+ * small ones where the store takes them.
  *
  * @param <C> the counter
  * @param <T> the record
@@ -60,8 +60,21 @@ public final class CountedWriter<C extends Document, T extends Document> {
   private final DocumentStore store;
   private final Kind<C> counterKind;
   private final Counting<C, T> counting;
+  private final int largestBatch;
 
   public CountedWriter(DocumentStore store, Kind<C> counterKind, Counting<C, T> counting) {
+    this(store, counterKind, counting, Batch.MOST_WRITES);
+  }
+
+  /** For records so small that the store's largest batch of them takes little memory. */
+  public static <C extends Document, T extends Document> CountedWriter<C, T> ofSmall(
+      DocumentStore store, Kind<C> counterKind, Counting<C, T> counting) {
+    return new CountedWriter<>(store, counterKind, counting, store.largestBatch());
+  }
+
+  private CountedWriter(
+      DocumentStore store, Kind<C> counterKind, Counting<C, T> counting, int largestBatch) {
+    this.largestBatch = largestBatch;
     this.store = store;
     this.counterKind = counterKind;
     this.counting = counting;
@@ -131,7 +144,7 @@ public final class CountedWriter<C extends Document, T extends Document> {
       if (writes.isEmpty()) {
         backlog.advance();
       } else {
-        batches.add(new Batch(writes, store.largestBatch()));
+        batches.add(new Batch(writes, largestBatch));
         writing.add(backlog);
       }
     }
@@ -186,7 +199,7 @@ public final class CountedWriter<C extends Document, T extends Document> {
 
     List<Edit<C, T>> next() {
       // A large batch takes too long to win against a busy counter.
-      int writes = hasLost ? Batch.MOST_WRITES : store.largestBatch();
+      int writes = hasLost ? Batch.MOST_WRITES : largestBatch;
       return edits.subList(done, Math.min(edits.size(), done + writes - 1));
     }
 

@@ -107,6 +107,11 @@ public final class FaultyStore implements DocumentStore {
   }
 
   @Override
+  public int largestBatch() {
+    return store.largestBatch();
+  }
+
+  @Override
   public void inBulk(int documents, Runnable writes) {
     store.inBulk(documents, writes);
   }

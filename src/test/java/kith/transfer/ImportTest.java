@@ -11,6 +11,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import kith.testing.Stores;
 import kith.testing.TestKith;
@@ -47,6 +49,23 @@ class ImportTest {
     assertThat(counts(kith.load("follows", file))).containsExactly(6, 0, 3, 3);
     kith.settle();
     assertThat(kith.ids(user("bob", "followers"))).containsExactly("ann");
+    kith.assertVerified();
+  }
+
+  @Test
+  void aUserWithHundredsOfFollowsAndFollowersIsCountedOnce() {
+    String rows =
+        IntStream.range(0, 260)
+            .mapToObj(i -> "ann,u%d\nu%d,ann\n".formatted(i % 250, i % 250))
+            .collect(Collectors.joining());
+
+    assertThat(counts(kith.load("follows", "follower,followee\n" + rows)))
+        .containsExactly(520, 500, 20, 0);
+
+    kith.settle();
+    JsonNode stats = kith.get(user("ann", "stats"));
+    assertThat(stats.get("following").asInt()).isEqualTo(250);
+    assertThat(stats.get("followers").asInt()).isEqualTo(250);
     kith.assertVerified();
   }
 

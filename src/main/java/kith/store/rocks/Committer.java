@@ -27,7 +27,7 @@ import org.rocksdb.WriteBatch;
  */
 final class Committer {
   private static final byte[] NOTHING = {};
-  private static final int FEWEST_IN_BULK = 50;
+  private static final int FEWEST_IN_BULK = 1_000;
 
   /** A batch on its way. The leader sets the outcome, and its lock publishes it. */
   static final class Pending {
@@ -98,7 +98,7 @@ final class Committer {
   }
 
   void commit(List<Pending> batches) {
-    if (batches.size() >= FEWEST_IN_BULK) {
+    if (batches.stream().mapToInt(batch -> batch.operations.size()).sum() >= FEWEST_IN_BULK) {
       synchronized (bulkTurn) {
         commitWithOthers(batches);
       }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import kith.store.CountedWriter;
 import kith.store.Document;
 import kith.store.DocumentStore;
@@ -114,11 +115,12 @@ class RocksStoreTest extends DocumentStoreContract {
     }
   }
 
+  private static Count recount(Count count, Note before, Note after) {
+    return new Count(after.box(), count == null ? 1 : count.count() + 1);
+  }
+
   private CountedWriter<Count, Note> counting() {
-    return new CountedWriter<>(
-        store,
-        Count.KIND,
-        (count, before, after) -> new Count(after.box(), count == null ? 1 : count.count() + 1));
+    return new CountedWriter<>(store, Count.KIND, RocksStoreTest::recount);
   }
 
   private static List<Put> puts(int count) {
@@ -129,7 +131,9 @@ class RocksStoreTest extends DocumentStoreContract {
   void aPartitionTakesThousandsOfCountedRecordsWithOneSync() {
     long before = rocks.syncs();
 
-    counting().apply(puts(12_000));
+    // The last few repeat the first, two batches later.
+    CountedWriter.ofSmall(store, Count.KIND, RocksStoreTest::recount)
+        .apply(Stream.concat(puts(12_000).stream(), puts(10).stream()).toList());
 
     assertThat(rocks.syncs()).isEqualTo(before + 3);
     assertThat(store.all(Note.KIND, "a")).hasSize(12_000);
@@ -140,15 +144,15 @@ class RocksStoreTest extends DocumentStoreContract {
   void aLargeBatchThatLosesItsCounterGoesOnInSmallOnes() {
     var applied = new AtomicInteger();
     // Stands for a user who writes more often than a large batch takes.
-    var interrupted =
-        new CountedWriter<Count, Note>(
+    CountedWriter<Count, Note> interrupted =
+        CountedWriter.ofSmall(
             store,
             Count.KIND,
             (count, before, after) -> {
               if (applied.incrementAndGet() % 500 == 0) {
                 counting().apply(List.of(new Put(Note.KIND.key("a", "rival" + applied))));
               }
-              return new Count("a", count == null ? 1 : count.count() + 1);
+              return recount(count, before, after);
             });
 
     interrupted.apply(puts(1_000));

@@ -33,6 +33,9 @@ final class PairLoader implements Loader {
    */
   private CompletableFuture<Void> buffering = CompletableFuture.allOf();
 
+  @SuppressWarnings("unused") // Written so that the compiler keeps the reads that make it.
+  private int touched;
+
   PairLoader(Run run, ImportKind kind, RelationImport relations) {
     this.run = run;
     this.kind = kind;
@@ -91,6 +94,9 @@ final class PairLoader implements Loader {
       run.requireOpen().run();
       List<RowBuffer.Entry> slice =
           rows.entries(group.subList(from, Math.min(group.size(), from + 2 * ROWS_A_WRITE)));
+      if (kind != ImportKind.LIKES) {
+        expectTargets(slice, people);
+      }
       RelationImport.Load load = loads.get();
       var pending = slice.stream().map(row -> add(load, row, people)).toList();
       load.write();
@@ -102,6 +108,15 @@ final class PairLoader implements Loader {
         }
       }
     }
+  }
+
+  /** They lie all over memory, and a short loop has the processor fetch many at once. */
+  private void expectTargets(List<RowBuffer.Entry> slice, List<Profile> people) {
+    int sum = 0;
+    for (RowBuffer.Entry row : slice) {
+      sum += people.get(row.target()).id().value().length();
+    }
+    touched = sum;
   }
 
   private RelationImport.Pending add(

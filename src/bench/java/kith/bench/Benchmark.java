@@ -19,25 +19,16 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
 
-/**
- * The command: loads the same data into each contender, tries each alone, and prints the ratios.
- */
+/** The command: loads the same data into each contender, races them, and prints the ratios. */
 @Command(
     name = "src/bench/run",
-    description = "Times Kith and its peers, one at a time, on the same data.",
+    description = "Times Kith and its peers, by turns, on the same data.",
     footer = "%nKITH_JAVA_OPTS adds flags to Kith's JVM, such as a profiler's.",
     showDefaultValues = true,
     subcommands = {Queries.class, HugeAccount.class})
 final class Benchmark implements Callable<Integer> {
   private static final int FEWEST_USERS = 100;
   private static final int FOLLOWS_A_USER = 50;
-
-  private enum Entrant {
-    KITH,
-    POSTGRES,
-    NEO4J,
-    TINKERGRAPH
-  }
 
   @Spec private CommandSpec spec;
 
@@ -62,8 +53,11 @@ final class Benchmark implements Callable<Integer> {
   @Option(names = "--seconds", description = "The length of a timed run.")
   private double seconds = 3;
 
+  @Option(names = "--rounds", description = "Timed imports. Suggestions get twice as many runs.")
+  private int rounds = 3;
+
   @Option(names = "--only", split = ",", description = "Run only these contenders.")
-  private Set<Entrant> entrants = EnumSet.allOf(Entrant.class);
+  private Set<Contest.Side> sides = EnumSet.allOf(Contest.Side.class);
 
   @Option(names = "--rows", description = "Run only the loads whose names hold this pattern.")
   private String rows = "";
@@ -84,10 +78,12 @@ final class Benchmark implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    if (Collections.min(sizes) < FEWEST_USERS || posts < 0 || seconds <= 0) {
+    if (Collections.min(sizes) < FEWEST_USERS || posts < 0 || rounds < 1 || seconds <= 0) {
       throw new ParameterException(
           spec.commandLine(),
-          "--users must be " + FEWEST_USERS + " or more, --posts 0 or more, and --seconds above 0");
+          "--users must be "
+              + FEWEST_USERS
+              + " or more, --posts 0 or more, and --seconds and --rounds above 0");
     }
     try (var files = Scratch.open()) {
       if (file != null) {
@@ -103,27 +99,20 @@ final class Benchmark implements Callable<Integer> {
 
   private void run(Dataset data) throws Exception {
     var report = new Report();
-    var agreement = new Agreement();
-    try {
-      for (Entrant entrant : EnumSet.copyOf(entrants)) {
-        try (var scratch = Scratch.open()) {
-          var watch =
-              new Stopwatch(
-                  Report.KITH, scratch, Duration.ofMillis((long) (seconds * 1_000)), report);
-          switch (entrant) {
-            case KITH -> kith(data, watch, agreement);
-            case POSTGRES -> postgres(data, watch.of("PostgreSQL behind Javalin"), agreement);
-            case NEO4J -> {
-              try (var neo4j = new EmbeddedNeo4j(scratch.folder(), data)) {
-                FriendsOfFriends.time(neo4j::connect, data, watch.of("Neo4j"), agreement);
-              }
-            }
-            case TINKERGRAPH -> {
-              var graph = new PlainTinkerGraph(data);
-              FriendsOfFriends.time(() -> graph, data, watch.of("TinkerGraph"), agreement);
-            }
-          }
-        }
+    var terms =
+        new Contest.Terms(
+            sides,
+            Pattern.compile(rows, Pattern.CASE_INSENSITIVE).asPredicate(),
+            Duration.ofMillis((long) (seconds * 1_000)),
+            rounds);
+    try (var contest = new Contest(data, terms, report)) {
+      contest.run();
+      Wide wide = contest.wide();
+      if (wide != null && routes) {
+        wide.routes();
+      }
+      if (wide != null && commands) {
+        wide.commands();
       }
     } finally {
       System.out.printf(
@@ -136,40 +125,5 @@ final class Benchmark implements Callable<Integer> {
           Runtime.version(),
           report.render());
     }
-  }
-
-  private void kith(Dataset data, Stopwatch watch, Agreement agreement) throws Exception {
-    var kith = new Kith(watch.scratch());
-    var trial = new Trial(kith, data, watch, agreement, this::wanted);
-    trial.loadGraph();
-    trial.suggestions();
-    if (data.hasPosts()) {
-      trial.everythingElse();
-      var wide = new Wide(kith, data, watch);
-      if (routes) {
-        wide.routes();
-      }
-      if (commands) {
-        wide.commands();
-      }
-    }
-  }
-
-  private void postgres(Dataset data, Stopwatch watch, Agreement agreement) throws Exception {
-    var postgres = new Postgres(watch.scratch());
-    var trial = new Trial(postgres, data, watch, agreement, this::wanted);
-    trial.loadGraph();
-    if (wanted(Workload.SUGGESTIONS)) {
-      FriendsOfFriends.time(
-          postgres::connect, data, watch.of("PostgreSQL, asked directly"), agreement);
-    }
-    trial.suggestions();
-    if (data.hasPosts()) {
-      trial.everythingElse();
-    }
-  }
-
-  private boolean wanted(String row) {
-    return Pattern.compile(rows, Pattern.CASE_INSENSITIVE).matcher(row).find();
   }
 }

@@ -12,20 +12,21 @@ interface FriendsOfFriends extends AutoCloseable {
   @Override
   default void close() throws SQLException {}
 
-  /** Ties fall differently, so peers must agree on the counts alone. */
-  static void time(
+  /**
+   * Times a peer cold, and checks its answers. Ties fall differently, so only counts must agree.
+   */
+  static Runner enter(
       Callable<FriendsOfFriends> connect, Dataset data, Stopwatch watch, Agreement agreement)
       throws Exception {
-    Load load = watch.load(() -> connect.call().asClient(data));
-    Stopwatch longer = watch.longer(Trial.UNITS_FOR_SUGGESTIONS);
-    longer.cold(Workload.SUGGESTIONS, load);
-    longer.warm(Workload.SUGGESTIONS, load);
+    Scratch.awaitIdle();
+    Runner runner = watch.runner(() -> connect.call().asClient(data)).cold(Workload.SUGGESTIONS);
     try (FriendsOfFriends peer = connect.call()) {
       for (int turn = 0; turn < Agreement.TURNS; turn++) {
         int user = data.user(turn);
         agreement.require(watch.contender(), "the friends of friends of " + user, peer.paths(user));
       }
     }
+    return runner.meet(data.users());
   }
 
   private Caller asClient(Dataset data) {

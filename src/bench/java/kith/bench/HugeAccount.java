@@ -3,6 +3,7 @@ package kith.bench;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
@@ -44,7 +45,7 @@ final class HugeAccount implements Callable<Integer> {
       pages.put("A page a tenth of the way down " + followers, below(kith, "huge", followers / 10));
       for (String row : pages.keySet()) {
         Call call = Call.get(pages.get(row), "\"id\":");
-        watch.busy(row, watch.load(() -> kith.api().client(turn -> call)));
+        new Race(row, List.of(watch.runner(() -> kith.api().client(turn -> call))), 1).busy();
       }
       watch.time(
           FEW + " unfollows of the small account, until settled", () -> unfollow(kith, "small"));

@@ -32,8 +32,18 @@ final class Load {
       return requests() * 1e9 / elapsed.toNanos();
     }
 
-    double millisAt(double percentile) {
-      return nanos.getValueAtPercentile(percentile) / 1e6;
+    /** The p50 and the p99. */
+    double[] usualAndSlowMillis() {
+      return new double[] {
+        nanos.getValueAtPercentile(50) / 1e6, nanos.getValueAtPercentile(99) / 1e6
+      };
+    }
+
+    Result plus(Result other) {
+      Histogram both = nanos.copy();
+      both.add(other.nanos);
+      return new Result(
+          both, elapsed.plus(other.elapsed), cpu.plus(other.cpu), empty + other.empty);
     }
 
     double cpuMicrosEach() {

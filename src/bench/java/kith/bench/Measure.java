@@ -8,7 +8,7 @@ enum Measure {
   CPU("The servers' CPU time a request, µs", false),
   LATENCY("p50 and p99, ms, " + Stopwatch.CLIENTS + " clients", false),
   LATENCY_ALONE("p50 and p99, ms, 1 client", false),
-  LATENCY_PACED("p50 and p99, ms, at " + Stopwatch.OFFERED_A_SECOND + " a second", false),
+  LATENCY_PACED("p50 and p99, ms, at " + Race.OFFERED_A_SECOND + " a second", false),
   SECONDS("Seconds", false),
   MEMORY("Memory", false),
   ROUTES("Other routes: p50 and p99, ms, 1 client", false);

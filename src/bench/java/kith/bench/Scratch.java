@@ -51,24 +51,30 @@ final class Scratch implements AutoCloseable {
     return children.stream()
         .map(Child::process)
         .filter(Process::isAlive)
-        .flatMap(process -> Stream.concat(Stream.of(process.toHandle()), process.descendants()))
+        .map(process -> cpuOfFamily(process.toHandle()))
+        .reduce(Duration.ZERO, Duration::plus);
+  }
+
+  private static Duration cpuOfFamily(ProcessHandle parent) {
+    return Stream.concat(Stream.of(parent), parent.descendants())
         .flatMap(process -> process.info().totalCpuDuration().stream())
         .reduce(Duration.ZERO, Duration::plus);
   }
 
-  /** Waits until they and this process use under a quarter of a core, or for half a minute. */
-  void awaitIdle() throws InterruptedException {
+  /**
+   * Waits until this process and all that it started use under a quarter of a core, or for half a
+   * minute.
+   */
+  static void awaitIdle() throws InterruptedException {
     for (int glances = 0; glances < MOST_GLANCES; glances++) {
-      Duration before = cpu().plus(ownCpu());
+      Duration before = cpuOfFamily(ProcessHandle.current());
       Thread.sleep(GLANCE.toMillis());
-      if (cpu().plus(ownCpu()).minus(before).compareTo(GLANCE.dividedBy(4)) < 0) {
+      Duration used = cpuOfFamily(ProcessHandle.current()).minus(before);
+      // It falls when a process ends, and then says nothing of the rest.
+      if (!used.isNegative() && used.compareTo(GLANCE.dividedBy(4)) < 0) {
         return;
       }
     }
-  }
-
-  private static Duration ownCpu() {
-    return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
   }
 
   @Override

@@ -58,10 +58,10 @@ record Wide(Kith kith, Dataset data, Stopwatch watch) {
                   .split("; ", -1));
       IntFunction<Call> call = turn -> fill(calls.get(turn % calls.size()), turn / calls.size());
       try (Caller client = kith.api().client(call)) {
-        Load load = watch.load(() -> turn -> askAll(client, turn, calls.size()));
+        Load load = watch.runner(() -> turn -> askAll(client, turn, calls.size())).load();
         load.flatOut(1, watch.unit().dividedBy(8));
         Load.Result result = load.flatOut(1, watch.unit().dividedBy(8));
-        watch.note(Measure.ROUTES, "`" + row + "`", result.millisAt(50), result.millisAt(99));
+        watch.note(Measure.ROUTES, "`" + row + "`", result.usualAndSlowMillis());
       }
     }
     kith.settle();

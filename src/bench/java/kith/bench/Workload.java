@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What is asked of a contender. A turn decides the user, and everything else about its call. */
 record Workload(Dataset data) {
   static final String SUGGESTIONS = "People suggestions";
+  static final String DEEP_PAGES = "Home feed, 200 posts down";
 
   private static final String A_POST = "\"createdBy\":";
   private static final int RELATIONSHIPS_A_CALL = 20;
@@ -70,7 +71,7 @@ record Workload(Dataset data) {
   Work deepPages(List<@Nullable String> cursors) {
     int[] turns = IntStream.range(0, cursors.size()).filter(i -> cursors.get(i) != null).toArray();
     return new Work(
-        "Home feed, 200 posts down",
+        DEEP_PAGES,
         turn -> {
           int reader = turns[turn % turns.length];
           return own(reader, "/feed?cursor=" + cursors.get(reader), A_POST);

@@ -26,7 +26,8 @@ public record Mirror(
     boolean blocked,
     boolean tombstone)
     implements Document {
-  public static final Kind<Mirror> KIND = new Kind<>(Container.DERIVED, "mirror", Mirror.class);
+  public static final Kind<Mirror> KIND =
+      new Kind<>(Container.DERIVED, "mirror", Mirror.class, Packings.MIRROR);
   public static final Listing<Mirror> FOLLOWERS = new Listing<>(KIND, "followers");
   public static final Listing<Mirror> REQUESTS = new Listing<>(KIND, "requests");
   static final Listing<Mirror> BLOCKERS = new Listing<>(KIND, "blockers");

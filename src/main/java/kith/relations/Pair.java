@@ -36,7 +36,8 @@ public record Pair(
     int cuts,
     long accepted)
     implements Document {
-  public static final Kind<Pair> KIND = new Kind<>(Container.LEDGER, "pair", Pair.class);
+  public static final Kind<Pair> KIND =
+      new Kind<>(Container.LEDGER, "pair", Pair.class, Packings.PAIR);
   public static final Listing<Pair> FOLLOWING = new Listing<>(KIND, "following");
   static final Listing<Pair> BLOCKS = new Listing<>(KIND, "blocks");
   public static final Listing<Pair> MUTES = new Listing<>(KIND, "mutes");

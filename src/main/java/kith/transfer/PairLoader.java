@@ -17,8 +17,8 @@ import kith.users.Profile;
 
 /** Loads follows, blocks, mutes or likes of categories, grouped by user. */
 final class PairLoader implements Loader {
-  private static final int WRITERS = 4;
-  private static final int ROWS_A_WRITE = 20_000;
+  private static final int WRITERS = 8;
+  private static final int ROWS_A_WRITE = 2_000;
   private static final int ROWS_A_HANDOVER = 10_000;
 
   private final Run run;

@@ -27,7 +27,6 @@ import org.rocksdb.WriteBatch;
  */
 final class Committer {
   private static final byte[] NOTHING = {};
-  private static final int FEWEST_IN_BULK = 1_000;
 
   /** A batch on its way. The leader sets the outcome, and its lock publishes it. */
   static final class Pending {
@@ -56,12 +55,6 @@ final class Committer {
 
   /** The leader's alone. */
   private final RawBatch changes = new RawBatch();
-
-  /**
-   * Bulk writers go one by one. In a group they would all wait together, and then all encode
-   * together.
-   */
-  private final Object bulkTurn = new Object();
 
   private List<Pending> waiting = new ArrayList<>();
   private boolean led;
@@ -98,16 +91,9 @@ final class Committer {
   }
 
   void commit(List<Pending> batches) {
-    if (batches.stream().mapToInt(batch -> batch.operations.size()).sum() >= FEWEST_IN_BULK) {
-      synchronized (bulkTurn) {
-        commitWithOthers(batches);
-      }
-    } else if (!batches.isEmpty()) {
-      commitWithOthers(batches);
+    if (batches.isEmpty()) {
+      return;
     }
-  }
-
-  private void commitWithOthers(List<Pending> batches) {
     Pending mine = batches.get(0);
     List<Pending> group = join(batches);
     if (!group.isEmpty()) {

@@ -1,6 +1,7 @@
 package kith.store.rocks;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -13,13 +14,16 @@ import kith.store.DocumentJson;
 import kith.store.Key;
 import kith.store.Kind;
 import kith.store.Listing;
+import kith.store.Packer;
+import kith.store.Packing;
+import kith.store.Unpacker;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The bytes on disk. Stored data depends on every line here. Text is ASCII, and ␀ a zero byte.
  *
  * <pre>
- * documents    tag ␀ partition ␀ name                    → version, places, JSON
+ * documents    tag ␀ partition ␀ name                    → version, places, and JSON or ␀ packed fields
  * lists        tag ␀ list ␀ partition ␀ rank name        → nothing
  * bookkeeping  'v' container                             → the container's latest version
  *              'f' version                               → its size, and the ledger keys that it wrote
@@ -38,6 +42,12 @@ final class Layout {
   static final byte[] TOMBSTONES = {'t'};
 
   static final byte[] SHREDS = {'s'};
+
+  /** No JSON starts with it. */
+  private static final byte PACKED = 0;
+
+  /** Enough for a usual pair. */
+  private static final int FIRST_ROOM = 96;
 
   private Layout() {}
 
@@ -134,16 +144,16 @@ final class Layout {
   }
 
   /** A document's value, with room for the version that {@link #stamp} fills in. */
-  static byte[] value(List<byte[]> places, byte[] json) {
-    int size = Long.BYTES + 1 + json.length;
-    for (byte[] place : places) {
-      size += 1 + place.length;
+  static <T extends Document> byte[] value(List<byte[]> places, Kind<T> kind, Document document) {
+    var value = new Packer(FIRST_ROOM).raw(new byte[Long.BYTES]).number(places.size());
+    places.forEach(value::piece);
+    Packing<T> packing = kind.packing();
+    if (packing == null) {
+      value.raw(DocumentJson.write(document));
+    } else {
+      packing.pack(kind.type().cast(document), value.number(PACKED));
     }
-    ByteBuffer value = ByteBuffer.allocate(size).putLong(0).put((byte) places.size());
-    for (byte[] place : places) {
-      value.put((byte) place.length).put(place);
-    }
-    return value.put(json).array();
+    return value.toArray();
   }
 
   static void stamp(byte[] value, long version) {
@@ -159,11 +169,13 @@ final class Layout {
   }
 
   static <T extends Document> T documentIn(Kind<T> kind, byte[] value) {
-    int json = Long.BYTES + 1;
+    int body = Long.BYTES + 1;
     for (int places = value[Long.BYTES]; places > 0; places--) {
-      json += 1 + value[json];
+      body += 1 + value[body];
     }
-    return DocumentJson.read(kind, value, json);
+    return value[body] == PACKED
+        ? requireNonNull(kind.packing()).unpack(new Unpacker(value, body + 1))
+        : DocumentJson.read(kind, value, body);
   }
 
   static byte[] versionKey(Container container) {

@@ -2,9 +2,8 @@ package kith.store.rocks;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import kith.store.Document;
-import kith.store.DocumentJson;
+import kith.store.Key;
 import kith.store.Write;
 import org.jspecify.annotations.Nullable;
 
@@ -19,46 +18,51 @@ final class Operation {
   /** Null deletes. */
   final byte @Nullable [] value;
 
-  final List<byte[]> places = new ArrayList<>(1);
+  final List<byte[]> places;
   final boolean isTombstone;
   private final long expectedVersion;
 
   private Operation(
-      byte[] key, @Nullable Document document, long expectedVersion, Consumer<String> lists) {
+      byte[] key,
+      @Nullable Document document,
+      byte @Nullable [] value,
+      List<byte[]> places,
+      long expectedVersion) {
     this.key = key;
     this.document = document;
+    this.value = value;
+    this.places = places;
     this.expectedVersion = expectedVersion;
     isTombstone = document != null && document.tombstone();
-    if (document == null) {
-      value = null;
-    } else {
-      document
-          .listings()
-          .forEach(
-              (list, rank) -> {
-                places.add(Layout.place(list, rank));
-                lists.accept(list);
-              });
-      value = Layout.value(places, DocumentJson.write(document));
-    }
   }
 
   /** Also tells the filters of the lists that the document will stand in. */
   static Operation of(Write write, ListFilters filters) {
-    Consumer<String> lists = list -> filters.add(write.key(), list);
-    byte[] key = Layout.documentKey(write.key());
     if (write instanceof Write.Create create) {
-      return new Operation(key, create.document(), ABSENT, lists);
+      return put(write.key(), create.document(), ABSENT, filters);
     } else if (write instanceof Write.Replace replace) {
-      return new Operation(key, replace.document(), Long.parseLong(replace.etag()), lists);
+      return put(write.key(), replace.document(), Long.parseLong(replace.etag()), filters);
     } else if (write instanceof Write.Upsert upsert) {
-      return new Operation(key, upsert.document(), ANY, lists);
+      return put(write.key(), upsert.document(), ANY, filters);
     }
-    return delete(key, Long.parseLong(((Write.Delete) write).etag()));
+    return delete(Layout.documentKey(write.key()), Long.parseLong(((Write.Delete) write).etag()));
+  }
+
+  private static Operation put(Key<?> key, Document document, long version, ListFilters filters) {
+    List<byte[]> places = new ArrayList<>(1);
+    document
+        .listings()
+        .forEach(
+            (list, rank) -> {
+              places.add(Layout.place(list, rank));
+              filters.add(key, list);
+            });
+    byte[] value = Layout.value(places, key.kind(), document);
+    return new Operation(Layout.documentKey(key), document, value, places, version);
   }
 
   static Operation delete(byte[] key, long version) {
-    return new Operation(key, null, version, list -> {});
+    return new Operation(key, null, null, List.of(), version);
   }
 
   boolean allows(byte @Nullable [] current) {

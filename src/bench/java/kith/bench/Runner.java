@@ -12,7 +12,7 @@ record Runner(Stopwatch watch, Load load) {
 
   /** Times the first calls that a server gets of their kind. */
   Runner cold(String work) throws Exception {
-    watch.note(Measure.COLD, work, load.flatOut(CLIENTS, watch.unit().dividedBy(2)).perSecond());
+    watch.note(Measure.COLD, work, load.flatOut(CLIENTS, watch.unit()).perSecond());
     return this;
   }
 

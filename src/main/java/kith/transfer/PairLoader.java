@@ -18,7 +18,10 @@ import kith.users.Profile;
 /** Loads follows, blocks, mutes or likes of categories, grouped by user. */
 final class PairLoader implements Loader {
   private static final int WRITERS = 8;
+
+  /** So few stay in the processor's cache, and the writers share their syncs. */
   private static final int ROWS_A_WRITE = 2_000;
+
   private static final int ROWS_A_HANDOVER = 10_000;
 
   private final Run run;
@@ -32,9 +35,6 @@ final class PairLoader implements Loader {
    * meanwhile.
    */
   private CompletableFuture<Void> buffering = CompletableFuture.allOf();
-
-  @SuppressWarnings("unused") // Written so that the compiler keeps the reads that make it.
-  private int touched;
 
   PairLoader(Run run, ImportKind kind, RelationImport relations) {
     this.run = run;
@@ -94,9 +94,7 @@ final class PairLoader implements Loader {
       run.requireOpen().run();
       List<RowBuffer.Entry> slice =
           rows.entries(group.subList(from, Math.min(group.size(), from + 2 * ROWS_A_WRITE)));
-      if (kind != ImportKind.LIKES) {
-        expectTargets(slice, people);
-      }
+
       RelationImport.Load load = loads.get();
       var pending = slice.stream().map(row -> add(load, row, people)).toList();
       load.write();
@@ -108,15 +106,6 @@ final class PairLoader implements Loader {
         }
       }
     }
-  }
-
-  /** They lie all over memory, and a short loop has the processor fetch many at once. */
-  private void expectTargets(List<RowBuffer.Entry> slice, List<Profile> people) {
-    int sum = 0;
-    for (RowBuffer.Entry row : slice) {
-      sum += people.get(row.target()).id().value().length();
-    }
-    touched = sum;
   }
 
   private RelationImport.Pending add(

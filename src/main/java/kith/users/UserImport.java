@@ -57,7 +57,7 @@ public final class UserImport {
           0,
           (id, current, name) ->
               current != null ? current : Profile.create(id, Details.of(name), true, clock));
-      found.putAll(profiles.byId(missing));
+      found.putAll(profiles.load(missing.stream().map(UserId::key).toList()));
     }
     return found;
   }

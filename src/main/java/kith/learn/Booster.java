@@ -28,7 +28,7 @@ final class Booster {
           + Forest.DEPTH
           + " num_leaves="
           + (1 << Forest.DEPTH)
-          + " objective=binary learning_rate=0.1 min_data_in_leaf=100 lambda_l2=50 feature_fraction=0.5";
+          + " objective=lambdarank learning_rate=0.1 min_data_in_leaf=100 lambda_l2=50 feature_fraction=0.5";
 
   private Booster() {}
 
@@ -52,6 +52,7 @@ final class Booster {
     try (LGBMDataset data =
         LGBMDataset.createFromMat(table, rows, Feature.COUNT, true, PARAMETERS, null)) {
       data.setField("label", labels);
+      data.setField("group", lessons.stream().mapToInt(Lesson::rows).toArray());
 
       try (LGBMBooster booster = LGBMBooster.create(data, PARAMETERS)) {
         for (int tree = 1; tree <= TREES && !booster.updateOneIter(); tree++) {

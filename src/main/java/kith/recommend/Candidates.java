@@ -43,8 +43,8 @@ final class Candidates implements AutoCloseable {
         && exclusions.admits(candidate.ranked().node(), candidate.facts());
   }
 
-  Reason explain(Ranker.Ranked candidate) {
-    return explainer.explain(candidate);
+  List<Reason> explain(List<Ranker.Chosen> candidates) {
+    return explainer.explain(candidates);
   }
 
   float[] featuresOf(List<Ranker.Ranked> shortlist) {
@@ -56,7 +56,7 @@ final class Candidates implements AutoCloseable {
     float[] scores = model.score(featuresOf(shortlist));
     List<Ranker.Ranked> ranked = new ArrayList<>(scores.length);
     // The blend decides between those whom the trees cannot tell apart.
-    for (int place : evidence.top.of(scores.length, scores, scores.length)) {
+    for (int place : Order.of(scores)) {
       ranked.add(
           new Ranker.Ranked(
               shortlist.get(place).node(), shortlist.get(place).summary(), scores[place]));

@@ -2,6 +2,8 @@ package kith.recommend;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the strongest reason that a person would understand, whatever the ranker weighed. */
@@ -39,28 +41,52 @@ final class Explainer {
     return null;
   }
 
-  Reason explain(Ranker.Ranked candidate) {
-    return switch (requireNonNull(strongest(candidate))) {
-      case FOLLOWS_YOU -> Reason.FOLLOWS_YOU;
-      case FOLLOWED_BY -> followedBy(candidate.node());
-      case SHARED_FOLLOWS -> bothFollow(candidate.node());
-      case SHARED_CATEGORIES -> bothLike(candidate.node());
-      default -> Reason.FOLLOWED_BY_SIMILAR;
+  /** The people whom the reasons name are found first, so that they are fetched all at once. */
+  List<Reason> explain(List<Ranker.Chosen> candidates) {
+    Signal[] signals = new Signal[candidates.size()];
+    int[][] vias = new int[signals.length][];
+    for (int i = 0; i < signals.length; i++) {
+      Ranker.Ranked candidate = candidates.get(i).ranked();
+      signals[i] = requireNonNull(strongest(candidate));
+      vias[i] = via(candidate.node(), signals[i]);
+    }
+    evidence.expectFacts(Lists.joined(vias));
+    List<Reason> reasons = new ArrayList<>(signals.length);
+    for (int i = 0; i < signals.length; i++) {
+      int node = candidates.get(i).ranked().node();
+      reasons.add(
+          switch (signals[i]) {
+            case FOLLOWS_YOU -> Reason.FOLLOWS_YOU;
+            case FOLLOWED_BY -> followedBy(node, vias[i]);
+            case SHARED_FOLLOWS -> bothFollow(node, vias[i]);
+            case SHARED_CATEGORIES -> bothLike(node);
+            default -> Reason.FOLLOWED_BY_SIMILAR;
+          });
+    }
+    return reasons;
+  }
+
+  private int[] via(int node, Signal signal) {
+    return switch (signal) {
+      case FOLLOWED_BY -> walk.outward.reaching(node, Math.min(paths(node), Reason.MOST_NAMED));
+      case SHARED_FOLLOWS -> walk.inward.reaching(node, Integer.MAX_VALUE);
+      default -> new int[0];
     };
   }
 
-  private Reason followedBy(int node) {
-    int count = (int) evidence.value(node, Signal.FOLLOWED_BY);
+  private int paths(int node) {
+    return (int) evidence.value(node, Signal.FOLLOWED_BY);
+  }
+
+  private Reason followedBy(int node, int[] via) {
     boolean exact =
         circle.hasEveryFollowee()
             && walk.outward.members().length == circle.followees.length
             && !walk.outward.mayMiss(node);
-    int[] via = walk.outward.reaching(node, Math.min(count, Reason.MOST_NAMED));
-    return Reason.followedBy(count, exact, via, circle);
+    return Reason.followedBy(paths(node), exact, via, circle);
   }
 
-  private Reason bothFollow(int node) {
-    int[] shared = walk.inward.reaching(node, Integer.MAX_VALUE);
+  private Reason bothFollow(int node, int[] shared) {
     boolean exact =
         walk.inward.members().length == circle.ties.following().length
             && !walk.inward.mayMiss(node);

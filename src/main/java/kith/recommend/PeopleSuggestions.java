@@ -46,14 +46,14 @@ public final class PeopleSuggestions {
               page.wanted(),
               shortlist -> model == null ? shortlist : candidates.rescored(shortlist, model),
               chosen -> !page.has(chosen.key()) && candidates.mayOffer(chosen));
+      // One more than fits was asked for, only to show that the list goes on.
+      Iterator<Reason> reasons =
+          candidates.explain(best.subList(0, Math.min(best.size(), page.wanted() - 1))).iterator();
       for (Ranker.Chosen chosen : best) {
-        Ranker.Ranked ranked = chosen.ranked();
+        double score = chosen.ranked().score();
         page.offer(
-            chosen.key(),
-            () ->
-                new SuggestedPerson(
-                    chosen.facts().chunk(), ranked.score(), candidates.explain(ranked)));
-        lowest = ranked.score();
+            chosen.key(), () -> new SuggestedPerson(chosen.facts().chunk(), score, reasons.next()));
+        lowest = score;
       }
     }
     if (page.wanted() > 0) {

@@ -14,7 +14,7 @@ final class Ranker {
   private static final Signal[] SIGNALS = Signal.values();
 
   /** Candidates that are looked up and scored in full, at the least. */
-  private static final int SHORTLIST = 60;
+  private static final int SHORTLIST = 48;
 
   /** A candidate who exists, with their {@link Summary}. */
   record Ranked(int node, int summary, double score) {
@@ -121,15 +121,25 @@ final class Ranker {
         for (int c = 0; c < signals.length; c++) {
           score += weights[c] * signals[c];
         }
-        ranked.add(new Ranked(nodes[i], summaries[i], score));
+        insert(new Ranked(nodes[i], summaries[i], score), ranked);
       }
     }
-    ranked.sort(
-        (a, b) ->
-            a.score != b.score
-                ? Double.compare(b.score, a.score)
-                : circle.nodes.columns.compare(a.node, b.node));
     return ranked;
+  }
+
+  /** They come in order, but for equals and the private. */
+  private void insert(Ranked next, List<Ranked> ranked) {
+    int place = ranked.size();
+    while (place > 0 && isBetter(next, ranked.get(place - 1))) {
+      place--;
+    }
+    ranked.add(place, next);
+  }
+
+  private boolean isBetter(Ranked one, Ranked other) {
+    return one.score != other.score
+        ? one.score > other.score
+        : circle.nodes.columns.compare(one.node, other.node) < 0;
   }
 
   /** By column, less those that would rest on a private candidate's own lists. */

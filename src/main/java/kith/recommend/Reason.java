@@ -1,8 +1,12 @@
 package kith.recommend;
 
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import kith.model.Category;
+import kith.model.SelfWritten;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +21,8 @@ public record Reason(
     @Nullable Long count,
     @Nullable Long atLeast,
     @Nullable List<ChunkJson> via,
-    @Nullable List<Category> categories) {
+    @Nullable List<Category> categories)
+    implements SelfWritten {
   static final int MOST_NAMED = 3;
 
   static final Reason FOLLOWS_YOU = new Reason("follows-you", null, null, null, null);
@@ -56,5 +61,28 @@ public record Reason(
 
   static Reason popular(long count) {
     return new Reason("popular", count, null, null, null);
+  }
+
+  @Override
+  public void serialize(JsonGenerator out, SerializerProvider serializers) throws IOException {
+    out.writeStartObject();
+    out.writeStringField("kind", kind);
+    if (count != null) {
+      out.writeNumberField("count", count);
+    }
+    if (atLeast != null) {
+      out.writeNumberField("atLeast", atLeast);
+    }
+    if (via != null) {
+      out.writeArrayFieldStart("via");
+      for (ChunkJson member : via) {
+        member.serialize(out, serializers);
+      }
+      out.writeEndArray();
+    }
+    if (categories != null) {
+      serializers.defaultSerializeField("categories", categories, out);
+    }
+    out.writeEndObject();
   }
 }

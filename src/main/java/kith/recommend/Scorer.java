@@ -14,6 +14,11 @@ public final class Scorer {
   /** Every fourth row, which leaves room beside each for the four turns of its path. */
   private static final long FOURTH_ROWS = 0x1111_1111_1111_1111L;
 
+  private static final long LOW_HALVES_OF_BYTES = 0x0F0F_0F0F_0F0F_0F0FL;
+
+  /** Trees go in twos, whose leaves one byte names together. That halves the lookups. */
+  private static final int LEAF_PAIRS = LEAVES * LEAVES;
+
   private final int trees;
 
   /**
@@ -28,11 +33,19 @@ public final class Scorer {
   /** By node, the place of its threshold. */
   private final int[] thresholdOf;
 
-  private final int[] leaves;
+  /** By pair of trees, and by a leaf of the second and one of the first: the sum of those. */
+  private final int[] pairSums;
 
   public Scorer(Forest forest) {
-    leaves = forest.leaves();
+    int[] leaves = forest.leaves();
     trees = leaves.length / LEAVES;
+    pairSums = new int[(trees + 1) / 2 * LEAF_PAIRS];
+    for (int tree = 0; tree < trees; tree++) {
+      for (int both = 0; both < LEAF_PAIRS; both++) {
+        int leaf = tree % 2 == 0 ? both % LEAVES : both / LEAVES;
+        pairSums[tree / 2 * LEAF_PAIRS + both] += leaves[tree * LEAVES + leaf];
+      }
+    }
     thresholdOf = new int[leaves.length];
     for (int column = 0; column < Feature.COUNT; column++) {
       int[] nodes = forest.nodesThatTest(column);
@@ -60,7 +73,7 @@ public final class Scorer {
       int rows = Math.min(Long.SIZE, scores.length - first);
       long[][] paths = paths(setsAbove(table, first, rows));
       for (int row = 0; row < rows; row++) {
-        int sum = sumOfLeaves(paths[row % Forest.DEPTH], row - row % Forest.DEPTH);
+        int sum = sumOfLeaves(paths[row % Byte.SIZE], row - row % Byte.SIZE);
         scores[first + row] = (float) (1 / (1 + Math.exp(-sum / Forest.LEAF_UNITS)));
       }
     }
@@ -88,11 +101,14 @@ public final class Scorer {
   }
 
   /**
-   * By a row's remainder of four, and by tree: the leaves that those 16 rows reach, in four bits
+   * By a row's remainder of eight, and by pair of trees: the leaves that those 8 rows reach, a byte
    * each.
    */
   private long[][] paths(long[] above) {
-    long[][] paths = {new long[trees], new long[trees], new long[trees], new long[trees]};
+    long[][] paths = new long[Byte.SIZE][];
+    for (int rest = 0; rest < paths.length; rest++) {
+      paths[rest] = new long[(trees + 1) / 2];
+    }
     for (int tree = 0; tree < trees; tree++) {
       int root = trees + tree;
       long first = above[thresholdOf[root]];
@@ -103,12 +119,16 @@ public final class Scorer {
               first,
               turnBelow(2 * root, second, third, above),
               turnBelow(2 * root + 1, second, third, above));
-      for (int rest = 0; rest < paths.length; rest++) {
-        paths[rest][tree] =
+      int half = Forest.DEPTH * (tree & 1);
+      for (int rest = 0; rest < Forest.DEPTH; rest++) {
+        long leaves =
             (first >>> rest & FOURTH_ROWS) << 3
                 | (second >>> rest & FOURTH_ROWS) << 2
                 | (third >>> rest & FOURTH_ROWS) << 1
                 | (fourth >>> rest & FOURTH_ROWS);
+        paths[rest][tree >> 1] |= (leaves & LOW_HALVES_OF_BYTES) << half;
+        paths[rest + Forest.DEPTH][tree >> 1] |=
+            (leaves >>> Forest.DEPTH & LOW_HALVES_OF_BYTES) << half;
       }
     }
     return paths;
@@ -130,8 +150,8 @@ public final class Scorer {
 
   private int sumOfLeaves(long[] paths, int shift) {
     int sum = 0;
-    for (int tree = 0; tree < paths.length; tree++) {
-      sum += leaves[tree * LEAVES + ((int) (paths[tree] >>> shift) & (LEAVES - 1))];
+    for (int pair = 0; pair < paths.length; pair++) {
+      sum += pairSums[pair * LEAF_PAIRS + ((int) (paths[pair] >>> shift) & (LEAF_PAIRS - 1))];
     }
     return sum;
   }

@@ -51,7 +51,7 @@ final class Top {
         }
       }
     }
-    return sorted(count, scores, size);
+    return Lists.first(count, Order.byScore(found, size, scores));
   }
 
   private void findBestInLanes(float[] scores, int length) {
@@ -64,19 +64,6 @@ final class Top {
         bestInLane[lane] = Math.max(bestInLane[lane], round[lane]);
       }
     }
-  }
-
-  private int[] sorted(int count, float[] scores, int size) {
-    long[] order = new long[size];
-    for (int i = 0; i < size; i++) {
-      order[i] = (long) -Float.floatToRawIntBits(scores[places[i]]) << Integer.SIZE | places[i];
-    }
-    Arrays.sort(order);
-    int[] best = new int[Math.min(count, size)];
-    for (int i = 0; i < best.length; i++) {
-      best[i] = (int) order[i];
-    }
-    return best;
   }
 
   /**

@@ -9,14 +9,19 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Cosmos DB charges by the edge, and memory by the cache miss. So each source has a budget of
  * edges, which it spends by the counters before it reads a list. With the viewer's followers and
- * categories they come to 16,000, in two traversals, however popular the accounts are. Budgets trim
+ * categories they come to 12,500, in two traversals, however popular the accounts are. Budgets trim
  * candidates only. A private user's lists are never walked.
  */
 final class Walk {
-  private static final int FRIENDS_OF_FRIENDS_EDGES = 4_000;
+  private static final int FRIENDS_OF_FRIENDS_EDGES = 1_500;
   private static final int SHARED_FOLLOWS_EDGES = 2_000;
   private static final int VOTE_EDGES = 6_000;
-  private static final int FOLLOWERS_FOLLOWS_EDGES = 1_800;
+  private static final int FOLLOWERS_FOLLOWS_EDGES = 800;
+
+  /**
+   * The latest followees say what interests the viewer now, so they are read whatever their size.
+   */
+  private static final int LATEST_FRIENDS = 3;
 
   /** Followers whose own follows may be read. */
   private static final int MOST_FOLLOWERS = 20;
@@ -50,8 +55,8 @@ final class Walk {
 
   /** Every source of people to follow. {@code knownFollowers} stands in for the graph's. */
   void everywhere(int @Nullable [] knownFollowers) {
-    int[] following = circle.following(circle.followees);
-    int[] friends = withinBudget(circle.followees, following, FRIENDS_OF_FRIENDS_EDGES);
+    int[] friends = friends();
+    int[] following = circle.following(friends);
     int[] small = smallestFollowees();
     int[] me = knownFollowers == null ? new int[] {circle.me} : new int[0];
     nodes.prefetch(friends, Lists.joined(circle.categories, small, me));
@@ -87,22 +92,15 @@ final class Walk {
     sharedFollows(smallestFollowees());
   }
 
-  /**
-   * A follow of a small account says the most about a person, so the budget goes to those first.
-   */
+  private int[] friends() {
+    int[] following = circle.following(circle.followees);
+    float[] claims = shares(following);
+    Arrays.fill(claims, 0, Math.min(LATEST_FRIENDS, claims.length), 1);
+    return withinBudget(circle.followees, following, Order.of(claims), FRIENDS_OF_FRIENDS_EDGES);
+  }
+
   private int[] smallestFollowees() {
-    int[] followers = circle.followers(circle.followees);
-    long[] order = new long[followers.length];
-    for (int i = 0; i < order.length; i++) {
-      order[i] = (long) followers[i] << Integer.SIZE | i;
-    }
-    Arrays.sort(order);
-    int[] sorted = new int[order.length];
-    for (int i = 0; i < order.length; i++) {
-      sorted[i] = circle.followees[(int) order[i]];
-      followers[i] = (int) (order[i] >>> Integer.SIZE);
-    }
-    return withinBudget(sorted, followers, SHARED_FOLLOWS_EDGES);
+    return shortest(circle.followees, circle.followers(circle.followees), SHARED_FOLLOWS_EDGES);
   }
 
   private void sharedFollows(int[] followees) {
@@ -133,9 +131,11 @@ final class Walk {
     // Asked together, so that one round trip brings the facts of both.
     int[] counts = circle.following(Lists.joined(similar, someFollowers));
     float ownVote = Voters.vote(allShared, inward.members().length);
-    int[] voters =
-        membersWithinBudget(Voters.among(similar, counts, ownVote, evidence), VOTE_EDGES);
-    int[] followers = membersWithinBudget(someFollowers, FOLLOWERS_FOLLOWS_EDGES);
+    int[] voters = circle.members(Voters.among(similar, counts, ownVote, evidence));
+    voters =
+        withinBudget(voters, circle.following(voters), Order.asGiven(voters.length), VOTE_EDGES);
+    int[] followers = circle.members(someFollowers);
+    followers = shortest(followers, circle.following(followers), FOLLOWERS_FOLLOWS_EDGES);
 
     int[] both = Lists.joined(followers, voters);
     int[] following = circle.following(both);
@@ -150,21 +150,33 @@ final class Walk {
     }
   }
 
-  private int[] membersWithinBudget(int[] users, int edges) {
-    int[] members = circle.members(users);
-    return withinBudget(members, circle.following(members), edges);
+  /**
+   * Each edge of a short list says more than one of a long list, so a budget goes to those first.
+   */
+  private static int[] shortest(int[] owners, int[] degrees, int edges) {
+    return withinBudget(owners, degrees, Order.of(shares(degrees)), edges);
   }
 
-  /** The first few whose lists fit a budget of edges. */
-  private static int[] withinBudget(int[] owners, int[] degrees, int edges) {
+  /** Takes owners in an order of their places, for as long as their lists fit a budget of edges. */
+  private static int[] withinBudget(int[] owners, int[] degrees, int[] order, int edges) {
+    int[] taken = new int[order.length];
     int left = edges;
-    for (int i = 0; i < owners.length; i++) {
-      left -= Math.min(Lists.CAP, degrees[i]);
+    for (int i = 0; i < order.length; i++) {
+      left -= Math.min(Lists.CAP, degrees[order[i]]);
       if (left < 0) {
-        return Lists.first(i, owners);
+        return Lists.first(i, taken);
       }
+      taken[i] = owners[order[i]];
     }
-    return owners;
+    return taken;
+  }
+
+  private static float[] shares(int[] degrees) {
+    float[] shares = new float[degrees.length];
+    for (int i = 0; i < shares.length; i++) {
+      shares[i] = share(degrees[i]);
+    }
+    return shares;
   }
 
   private static float share(int following) {

@@ -49,9 +49,10 @@ class BoosterTest {
     try (LGBMBooster booster = LGBMBooster.loadModelFromString(model)) {
       double[] expected =
           booster.predictForMat(
-              rounded, ROWS, Feature.COUNT, true, PredictionType.C_API_PREDICT_NORMAL);
+              rounded, ROWS, Feature.COUNT, true, PredictionType.C_API_PREDICT_RAW_SCORE);
       for (int row = 0; row < ROWS; row++) {
-        assertThat((double) scores[row]).isCloseTo(expected[row], within(1e-5));
+        assertThat((double) scores[row])
+            .isCloseTo(1 / (1 + Math.exp(-expected[row])), within(1e-5));
       }
     }
     assertThat(unseen.ndcg(forest)).isGreaterThan(0.95);

@@ -155,6 +155,23 @@ class SuggestionsTest {
   }
 
   @Test
+  void aSpentBudgetStillReachesTheChoosiestFolloweeAndTheLatest() {
+    kith.follows("choosy>gem", "me>choosy");
+    kith.follows(
+        IntStream.range(0, 20 * 100)
+            .mapToObj(i -> "busy" + i % 20 + ">c" + i / 20)
+            .toArray(String[]::new));
+    kith.follows(pairs(150, "latest>n%d"));
+    IntStream.range(0, 20).forEach(i -> kith.put("me", "following", "busy" + i));
+    kith.put("me", "following", "latest");
+    kith.settle();
+
+    assertThat(reasonFor("me", "gem").at("/via/0/id").asText()).isEqualTo("choosy");
+    assertThat(reasonFor("me", "n0").at("/via/0/id").asText()).isEqualTo("latest");
+    assertThat(reasonFor("me", "c0").get("atLeast").asInt()).isBetween(10, 19);
+  }
+
+  @Test
   void anUnfollowLeavesASampledListToo() {
     kith.follows(pairs(Lists.CAP + 50, "hub>c%d"));
     kith.follows("me>hub");

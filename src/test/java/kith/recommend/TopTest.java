@@ -48,6 +48,19 @@ class TopTest {
   }
 
   @Test
+  void anOrderOfAllKeepsEqualsInPlaceAndZeroesLast() {
+    forManyTables(
+        (count, scores, length, bestFirst) ->
+            assertThat(IntStream.of(Order.of(scores)).boxed().toList())
+                .isEqualTo(
+                    IntStream.range(0, scores.length)
+                        .boxed()
+                        .sorted(Comparator.comparingDouble(i -> -scores[i]))
+                        .toList()));
+    assertThat(Order.of(new float[0])).isEmpty();
+  }
+
+  @Test
   void aRoughPickIsAsManyAndMissesOnlyThoseNearTheCut() {
     forManyTables(
         (count, scores, length, bestFirst) -> {

@@ -48,7 +48,7 @@ final class Contest implements AutoCloseable {
     if (terms.sides().contains(Side.POSTGRES)) {
       makers.add(in -> new Entrant(new Postgres(in), watch("PostgreSQL behind Javalin", in), data));
     }
-    if (terms.wanted().test("Import")) {
+    if (terms.wanted().test(Imports.ROW)) {
       Imports.time(makers, terms.rounds());
     }
     boolean suggests = terms.wanted().test(Workload.SUGGESTIONS);
@@ -73,14 +73,15 @@ final class Contest implements AutoCloseable {
   }
 
   private List<Runner> suggestersOf(Entrant entrant) throws Exception {
-    Runner overHttp = entrant.reading(workload.suggestions()).cold(Workload.SUGGESTIONS);
-    entrant.contender().api().settle();
-    overHttp.meet(data.users());
+    List<Runner> runners = new ArrayList<>();
     if (entrant.contender() instanceof Postgres postgres) {
       Stopwatch watch = entrant.watch().of("PostgreSQL, asked directly");
-      return List.of(overHttp, FriendsOfFriends.enter(postgres::connect, data, watch, agreement));
+      runners.add(FriendsOfFriends.enter(postgres::connect, data, watch, agreement));
     }
-    return List.of(overHttp);
+    Runner overHttp = entrant.reading(workload.suggestions()).cold(Workload.SUGGESTIONS);
+    entrant.contender().api().settle();
+    runners.add(overHttp.meet(data.users()));
+    return runners;
   }
 
   private void suggestions(List<Runner> runners) throws Exception {

@@ -5,6 +5,8 @@ import java.util.List;
 
 /** Times the import of the follows to its reply, by turns, and each time into a new server. */
 final class Imports {
+  static final String ROW = "Import of the follows, to its reply: median, least, most";
+
   private Imports() {}
 
   static void time(List<Entrant.Maker> makers, int rounds) throws Exception {
@@ -17,10 +19,7 @@ final class Imports {
           seconds[i][round] = Stopwatch.seconds(entrant::importFollows);
           entrant
               .watch()
-              .note(
-                  Measure.SECONDS,
-                  "Import of the follows, to its reply: median, least, most",
-                  medianAndRange(Arrays.copyOf(seconds[i], round + 1)));
+              .note(Measure.SECONDS, ROW, medianAndRange(Arrays.copyOf(seconds[i], round + 1)));
         }
       }
     }

@@ -57,7 +57,7 @@ record Race(String work, List<Runner> runners, int turns) {
               runner.watch().note(Measure.RATE_ALONE, work, alone.perSecond());
               runner.watch().note(Measure.LATENCY_ALONE, work, alone.usualAndSlowMillis());
             });
-    inTurns(quick, 1, (load, unit) -> load.atRate(CLIENTS, unit, OFFERED_A_SECOND))
+    inTurns(quick, (turns + 1) / 2, (load, unit) -> load.atRate(CLIENTS, unit, OFFERED_A_SECOND))
         .forEach(
             (runner, paced) ->
                 runner.watch().note(Measure.LATENCY_PACED, work, paced.usualAndSlowMillis()));

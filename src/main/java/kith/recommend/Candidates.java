@@ -2,6 +2,7 @@ package kith.recommend;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import kith.relations.Mirror;
 import kith.store.DocumentStore;
 import kith.store.Listing;
@@ -43,7 +44,7 @@ final class Candidates implements AutoCloseable {
         && exclusions.admits(candidate.ranked().node(), candidate.facts());
   }
 
-  List<Reason> explain(List<Ranker.Chosen> candidates) {
+  List<Supplier<Reason>> explain(List<Ranker.Chosen> candidates) {
     return explainer.explain(candidates);
   }
 

@@ -2,8 +2,11 @@ package kith.recommend;
 
 import static java.util.Objects.requireNonNull;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the strongest reason that a person would understand, whatever the ranker weighed. */
@@ -41,29 +44,32 @@ final class Explainer {
     return null;
   }
 
-  /** The people whom the reasons name are found first, so that they are fetched all at once. */
-  List<Reason> explain(List<Ranker.Chosen> candidates) {
-    Signal[] signals = new Signal[candidates.size()];
-    int[][] vias = new int[signals.length][];
-    for (int i = 0; i < signals.length; i++) {
-      Ranker.Ranked candidate = candidates.get(i).ranked();
-      signals[i] = requireNonNull(strongest(candidate));
-      vias[i] = via(candidate.node(), signals[i]);
+  /**
+   * A reason for each, to be made if it is shown. The people whom they name are found first, so
+   * that the processor can fetch them all at once.
+   */
+  List<Supplier<Reason>> explain(List<Ranker.Chosen> candidates) {
+    List<Supplier<Reason>> reasons = new ArrayList<>(candidates.size());
+    IntList named = new IntArrayList(Reason.MOST_NAMED * candidates.size());
+    for (Ranker.Chosen candidate : candidates) {
+      int node = candidate.ranked().node();
+      Signal signal = requireNonNull(strongest(candidate.ranked()));
+      int[] via = via(node, signal);
+      named.addElements(named.size(), via, 0, Math.min(via.length, Reason.MOST_NAMED));
+      reasons.add(() -> reason(node, signal, via));
     }
-    evidence.expectFacts(Lists.joined(vias));
-    List<Reason> reasons = new ArrayList<>(signals.length);
-    for (int i = 0; i < signals.length; i++) {
-      int node = candidates.get(i).ranked().node();
-      reasons.add(
-          switch (signals[i]) {
-            case FOLLOWS_YOU -> Reason.FOLLOWS_YOU;
-            case FOLLOWED_BY -> followedBy(node, vias[i]);
-            case SHARED_FOLLOWS -> bothFollow(node, vias[i]);
-            case SHARED_CATEGORIES -> bothLike(node);
-            default -> Reason.FOLLOWED_BY_SIMILAR;
-          });
-    }
+    evidence.expectFacts(named.toIntArray());
     return reasons;
+  }
+
+  private Reason reason(int node, Signal signal, int[] via) {
+    return switch (signal) {
+      case FOLLOWS_YOU -> Reason.FOLLOWS_YOU;
+      case FOLLOWED_BY -> followedBy(node, via);
+      case SHARED_FOLLOWS -> bothFollow(node, via);
+      case SHARED_CATEGORIES -> bothLike(node);
+      default -> Reason.FOLLOWED_BY_SIMILAR;
+    };
   }
 
   private int[] via(int node, Signal signal) {

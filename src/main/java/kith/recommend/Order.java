@@ -1,10 +1,13 @@
 package kith.recommend;
 
+import it.unimi.dsi.fastutil.longs.LongArrays;
+
 /**
- * Sorts a few dozen scores, as a request does five times. A general sort guesses wrong at every
- * other comparison, so these are first dealt into about as many piles as there are scores.
+ * Sorts scores, as a request does six times. The processor guesses wrong at every other comparison
+ * of a general sort, so they are first dealt into many piles, which leaves them nearly in order.
  */
 final class Order {
+
   private Order() {}
 
   static int[] asGiven(int size) {
@@ -47,7 +50,7 @@ final class Order {
       int behind = high - bits[i];
       dealt[starts[behind >>> shift]++] = (long) behind << Integer.SIZE | i;
     }
-    finish(dealt);
+    LongArrays.mergeSort(dealt);
     int[] sorted = new int[size];
     for (int i = 0; i < size; i++) {
       sorted[i] = places[(int) dealt[i]];
@@ -57,17 +60,5 @@ final class Order {
 
   private static int width(int number) {
     return Integer.SIZE - Integer.numberOfLeadingZeros(number);
-  }
-
-  /** By insertion, since nothing is out of order but within its pile. */
-  private static void finish(long[] dealt) {
-    for (int i = 1; i < dealt.length; i++) {
-      long next = dealt[i];
-      int at = i;
-      for (; at > 0 && dealt[at - 1] > next; at--) {
-        dealt[at] = dealt[at - 1];
-      }
-      dealt[at] = next;
-    }
   }
 }

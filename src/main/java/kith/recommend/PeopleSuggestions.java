@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import kith.model.UserId;
 import kith.paging.Page;
 import kith.paging.PageRequest;
@@ -46,13 +47,12 @@ public final class PeopleSuggestions {
               page.wanted(),
               shortlist -> model == null ? shortlist : candidates.rescored(shortlist, model),
               chosen -> !page.has(chosen.key()) && candidates.mayOffer(chosen));
-      // One more than fits was asked for, only to show that the list goes on.
-      Iterator<Reason> reasons =
-          candidates.explain(best.subList(0, Math.min(best.size(), page.wanted() - 1))).iterator();
+      Iterator<Supplier<Reason>> reasons = candidates.explain(best).iterator();
       for (Ranker.Chosen chosen : best) {
         double score = chosen.ranked().score();
+        Supplier<Reason> reason = reasons.next();
         page.offer(
-            chosen.key(), () -> new SuggestedPerson(chosen.facts().chunk(), score, reasons.next()));
+            chosen.key(), () -> new SuggestedPerson(chosen.facts().chunk(), score, reason.get()));
         lowest = score;
       }
     }

@@ -1,6 +1,7 @@
 package kith.recommend;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -129,17 +130,17 @@ final class Ranker {
 
   /** They come in order, but for equals and the private. */
   private void insert(Ranked next, List<Ranked> ranked) {
-    int place = ranked.size();
-    while (place > 0 && isBetter(next, ranked.get(place - 1))) {
-      place--;
+    if (ranked.isEmpty() || bestFirst(ranked.get(ranked.size() - 1), next) < 0) {
+      ranked.add(next);
+    } else {
+      ranked.add(~Collections.binarySearch(ranked, next, this::bestFirst), next);
     }
-    ranked.add(place, next);
   }
 
-  private boolean isBetter(Ranked one, Ranked other) {
+  private int bestFirst(Ranked one, Ranked other) {
     return one.score != other.score
-        ? one.score > other.score
-        : circle.nodes.columns.compare(one.node, other.node) < 0;
+        ? Double.compare(other.score, one.score)
+        : circle.nodes.columns.compare(one.node, other.node);
   }
 
   /** By column, less those that would rest on a private candidate's own lists. */

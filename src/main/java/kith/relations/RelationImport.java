@@ -18,6 +18,9 @@ public final class RelationImport {
     boolean added();
   }
 
+  /** How many rows to write together, and on how many threads. */
+  public record Slicing(int rows, int writers) {}
+
   private final DocumentStore store;
   private final PairWriter pairs;
   private final Likes likes;
@@ -32,6 +35,14 @@ public final class RelationImport {
   public Supplier<Load> among(List<Profile> people) {
     Set<String> cutters = pairs.haveCut(people.stream().map(person -> person.id().key()).toList());
     return () -> new Load(cutters);
+  }
+
+  /**
+   * On the embedded store, small slices stay in the processor's cache, and their writers share
+   * syncs. A remote store finds its pace within each slice, so there they are long and few.
+   */
+  public Slicing slicing() {
+    return store.isShared() ? new Slicing(20_000, 4) : new Slicing(2_000, 8);
   }
 
   /** Runs the loads of so many rows. */

@@ -2,7 +2,7 @@ package kith.store;
 
 import java.util.Map;
 
-/** A record that the store keeps as JSON. */
+/** A record that the store keeps, as JSON or by its kind's {@link Packing}. */
 public interface Document {
   Key<?> key();
 

@@ -17,10 +17,6 @@ import kith.users.Profile;
 
 /** Loads follows, blocks, mutes or likes of categories, grouped by user. */
 final class PairLoader implements Loader {
-  private static final int WRITERS = 8;
-
-  /** So few stay in the processor's cache, and the writers share their syncs. */
-  private static final int ROWS_A_WRITE = 2_000;
 
   private static final int ROWS_A_HANDOVER = 10_000;
 
@@ -84,16 +80,20 @@ final class PairLoader implements Loader {
         rows.users.values.stream().map(id -> requireNonNull(byKey.get(id.key()))).toList();
     Supplier<RelationImport.Load> loads = relations.among(people);
     // The rest encode while one commits. No two hold the same user.
+    RelationImport.Slicing slicing = relations.slicing();
     Workers.forEach(
-        rows.groupedByUser(ROWS_A_WRITE), WRITERS, group -> write(group, people, loads));
+        rows.groupedByUser(slicing.rows()),
+        slicing.writers(),
+        group -> write(group, people, loads));
   }
 
   private void write(IntList group, List<Profile> people, Supplier<RelationImport.Load> loads) {
     // One user may have very many rows.
-    for (int from = 0; from < group.size(); from += 2 * ROWS_A_WRITE) {
+    int most = 2 * relations.slicing().rows();
+    for (int from = 0; from < group.size(); from += most) {
       run.requireOpen().run();
       List<RowBuffer.Entry> slice =
-          rows.entries(group.subList(from, Math.min(group.size(), from + 2 * ROWS_A_WRITE)));
+          rows.entries(group.subList(from, Math.min(group.size(), from + most)));
 
       RelationImport.Load load = loads.get();
       var pending = slice.stream().map(row -> add(load, row, people)).toList();

@@ -46,7 +46,10 @@ public final class UserImport {
     this.clock = clock;
   }
 
-  /** The profiles of these distinct users, by key, after creating those that are missing. */
+  /**
+   * The profiles of these distinct users, by key, after creating those that are missing. It reads
+   * past the cache, which an import's users would flood.
+   */
   public Map<String, Profile> ensure(List<UserId> ids) {
     Map<String, Profile> found = new HashMap<>();
     for (List<UserId> slice : Slices.of(ids, USERS_A_ROUND)) {

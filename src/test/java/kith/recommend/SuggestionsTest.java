@@ -171,6 +171,14 @@ class SuggestionsTest {
     assertThat(reasonFor("me", "c0").get("atLeast").asInt()).isBetween(10, 19);
   }
 
+  /** A cursor cannot tell these two ids apart, so a list shows only one of them. */
+  @Test
+  void idsWithOneChecksumLeaveEveryoneElseTheirOwnReason() {
+    kith.follows("plumless>me", "buckeroo>me", "me>friend", "friend>other");
+
+    assertThat(reasonFor("me", "other").get("kind").asText()).isEqualTo("followed-by");
+  }
+
   @Test
   void anUnfollowLeavesASampledListToo() {
     kith.follows(pairs(Lists.CAP + 50, "hub>c%d"));

@@ -298,7 +298,7 @@ class RoundTripsTest {
           .isLessThanOrEqualTo(11);
       assertThat(stores.graphs.edgesRead() - edges)
           .as(user)
-          .isBetween(2_000L, user.equals("few") ? 3_000L : 11_000L);
+          .isBetween(1_400L, user.equals("few") ? 2_500L : 8_500L);
     }
   }
 }
